@@ -4,7 +4,7 @@ import { call, complete, inTurns } from "../test/support/model-server";
 import { agentCard } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { type Muster, until } from "./support/muster";
-import { test } from "./support/project";
+import { conflictingCards, test } from "./support/project";
 import { expect } from "./support/test";
 
 const CHANGED = "The work has changed since you looked";
@@ -229,15 +229,7 @@ test("a branch that moves under the Merge dialog is looked at again, and may go 
 });
 
 test("a conflict is resolved by hand, as the screen describes", async ({ board, muster, page, project }) => {
-  const [first, second] = [join(muster.dir, "begun"), join(muster.dir, "merged")];
-  const { id } = await board.open({
-    dir: project.dir,
-    workspace: "worktree",
-    cards: [
-      { title: "Store", run: `${until(first)}; echo '# Store' > README.md` },
-      { title: "Market", run: `touch ${first}; ${until(second)}; echo '# Market' > README.md` },
-    ],
-  });
+  const { id } = await board.open({ dir: project.dir, workspace: "worktree", cards: conflictingCards(muster.dir) });
   await expect(board.card("Store", "Done")).toBeVisible();
   muster.release("merged");
   await board.card("Market", "Needs you").getByText("Market", { exact: true }).click();

@@ -43,3 +43,16 @@ test("a diff is coloured, expands, and keeps its layout and its comments", async
   await expect(diff.getByText("note 2", { exact: true })).toBeVisible();
   await expect(diff).toBeFocused();
 });
+
+test("a symbolic link is shown as a link, with where it leads", async ({ board, page, project }) => {
+  const run = "ln -s src/cart.ts logo.svg; ln -sf src/cart.ts README.md";
+  await board.open({ dir: project.dir, workspace: "worktree", cards: [{ title: "Link", run, review: true }] });
+  await page.getByRole("button", { name: "Review…" }).click();
+  const diff = page.getByRole("region", { name: "Diff" });
+  await expect(diff.getByRole("button", { name: /logo\.svg\s*link$/ })).toBeVisible();
+  await expect(diff.getByText("A symbolic link to src/cart.ts", { exact: true })).toBeVisible();
+  await expect(diff.getByText("Now a symbolic link to src/cart.ts")).toBeVisible();
+  await expect(diff.getByText("# Shop")).toBeVisible();
+  await expect(diff.getByText("No newline at end of file")).toBeHidden();
+  await expect(diff.getByRole("img", { name: "After: logo.svg" })).toBeHidden();
+});

@@ -57,18 +57,14 @@ test("an experiment is pasted, paused, resumed and read to its verdict", async (
   await expect(list).toContainText("succeeds less often");
   await expectNoViolationInEitherTheme(page);
 
-  const choose = async (name: string) => {
-    await page.getByRole("button", { name: "More actions" }).click();
-    await page.getByRole("menuitem", { name }).click();
-  };
   await list.getByRole("link").click();
   rmSync(join(muster.dir, "go"));
-  await choose("Run again");
+  await board.chooseAction("Run again");
   await expect(verdict).toContainText("0 of 8 trials");
-  await choose("Cancel experiment");
+  await board.chooseAction("Cancel experiment");
   await page.getByRole("dialog").getByRole("button", { name: "Cancel experiment" }).click();
   await expect(board.status).toHaveText("Cancelled");
-  await choose("Delete");
+  await board.chooseAction("Delete");
   await expect(list.getByRole("listitem")).toHaveCount(1);
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(list.getByRole("listitem")).toHaveCount(2);

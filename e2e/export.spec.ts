@@ -17,8 +17,7 @@ async function download(page: Page, format: string) {
 test("a swarm downloads as an archive, a table and a graph, and so does a board", async ({ board, page }) => {
   await board.open(plan);
   await expect(board.status).toHaveText("Done");
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Export" }).click();
+  await board.chooseAction("Export");
   await expect(page.getByRole("dialog")).toContainText("It holds 1 card, 1 run and 2 files.");
   expect(await download(page, "Archive")).toEqual(["say-hello.json", expect.stringContaining("muster-archive")]);
   expect(await download(page, "Table")).toEqual(["say-hello.csv", expect.stringMatching(/^\ufeffswarm,.*Grüße/s)]);

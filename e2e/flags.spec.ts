@@ -3,10 +3,8 @@ import type { Page } from "@playwright/test";
 import { repositoryIn } from "../test/support/repository";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
+import { suite } from "./support/project";
 import { test as base, expect } from "./support/test";
-
-const suite = (...names: string[]) =>
-  ['const { test } = require("node:test");', ...names.map((name) => `test("${name}", () => {});`), ""].join("\n");
 
 /** Unlike the owner's `run` cards, those of a profile's command are held to account as an agent's are. */
 const profiles = {
@@ -214,8 +212,7 @@ test("a failed rehearsal shows its output, and an edit of the setup mends it", a
   await expect(board.status).toHaveText("Done");
   expect(await muster.api.getSwarm({ id })).toMatchObject({ check, copy: [], protect: [".github", "*.{lock,sum}"] });
 
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Setup and checks" }).click();
+  await board.chooseAction("Setup and checks");
   await dialog.getByLabel("Protect").clear();
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(dialog).toBeHidden();

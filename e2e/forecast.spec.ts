@@ -16,13 +16,13 @@ phases:
       - { key: test-web, run: "true", estimate: 10m, after: web }
 `;
 
-test("a draft shows its forecast, and one click applies its advice", async ({ board, muster, page }) => {
+test("a draft shows its forecast, and its advice can be applied", async ({ board, muster, page }) => {
   const { id } = await board.open(PLAN, { draft: true });
   const summary = page.getByRole("region", { name: "Forecast" });
   await expect(summary).toContainText("Finishes in about20m");
   await expectNoViolationInEitherTheme(page);
 
-  await summary.getByRole("button", { name: "Forecast and advice" }).click();
+  await summary.getByRole("button", { name: "Advice: save 8m" }).click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("api → test-web (20m)");
   await expect(dialog).toContainText("4 estimated in the plan");
@@ -33,6 +33,24 @@ test("a draft shows its forecast, and one click applies its advice", async ({ bo
   await expect(dialog).toContainText("Finishes in about12m");
   expect((await muster.api.getForecast({ id })).seconds).toBe(720);
 });
+
+for (const width of [390, 1280]) {
+  test(`nothing moves when a draft's forecast arrives, ${width} pixels wide`, async ({ board, page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route(/\/forecast/, (route) => released.then(() => route.continue()));
+    await board.open(PLAN, { draft: true });
+    const view = page.locator("[data-card]").first();
+    await expect(view).toBeAttached();
+    const before = await view.boundingBox();
+    release();
+    await expect(page.getByRole("region", { name: "Forecast" })).toContainText("Finishes in about20m");
+    expect(await view.boundingBox()).toEqual(before);
+  });
+}
 
 test("a running swarm shows its time left, and says when that is a guess", async ({ board, muster, page }) => {
   const cards = [{ run: until("one") }, { run: until("two"), estimate: "2h" }];

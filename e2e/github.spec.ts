@@ -90,6 +90,7 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await github.check(4, "lint", "success");
   await github.failCheck(4, "test", "It broke.");
   await expect(summary).toContainText(/Held.*1 of 2 checks failed.*Approved/);
+  await expect(board.status).toHaveText("Needs you");
   await summary.click();
   await expect(dialog.getByRole("list", { name: "Checks" }).getByRole("listitem")).toHaveText([
     "testFailed",
@@ -107,9 +108,9 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await expect(page.getByRole("button", { name: "Let it go on" })).toBeHidden();
 
   await board.visit(swarmPage);
+  await expect(board.status).toHaveText("Done");
   project.commit({ "news.txt": "news\n" });
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Update the branch…" }).click();
+  await board.chooseAction("Update the branch…");
   await dialog.getByRole("button", { name: "Update", exact: true }).click();
   await expect(dialog).toBeHidden();
   await expect(page.getByRole("button", { name: "Update", exact: true })).toBeVisible();

@@ -2,10 +2,8 @@ import type { Page } from "@playwright/test";
 import { repositoryIn } from "../test/support/repository";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
+import { suite } from "./support/project";
 import { test as base, expect } from "./support/test";
-
-const suite = (...names: string[]) =>
-  ['const { test } = require("node:test");', ...names.map((name) => `test("${name}", () => {});`), ""].join("\n");
 
 const FEEDBACK = "node -p 'JSON.parse(fs.readFileSync(process.env.MUSTER_BRIEFING)).feedback.join()'";
 
@@ -199,16 +197,12 @@ test("a refused merge offers an update, and a partial one leaves only the rest",
   await board.open(night(project.dir, [guide, late]));
   await expect(board.card(guide.title, "Done")).toBeVisible();
   const dialog = page.getByRole("dialog");
-  async function choose(name: string) {
-    await button(page, "More actions").click();
-    await page.getByRole("menuitem", { name }).click();
-  }
   project.commit({ "NEWS.md": "News\n" });
-  await choose("Update the branch…");
+  await board.chooseAction("Update the branch…");
   await expectNoViolationInEitherTheme(page);
   await button(dialog, "Update").click();
   await expect(page.getByText("Brought in 1 commit of main.")).toBeVisible();
-  await choose("Merge the done cards…");
+  await board.chooseAction("Merge the done cards…");
   await button(dialog, "Merge the done cards").click();
   await expect(dialog).toBeHidden();
 

@@ -149,8 +149,7 @@ test("a second move does not take back a first that the server has yet to see", 
 test("a check that every card was given is corrected in one field", async ({ board, page }) => {
   await board.open({ cards: ["One", "Two"].map((title) => ({ title, run: "true", check: "ture" })) });
   await expect(board.status).toHaveText("Failed");
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Setup and checks" }).click();
+  await board.chooseAction("Setup and checks");
   await page.getByLabel("Own check of 2 cards").fill("true");
   await page.getByRole("button", { name: "Save" }).click();
   await page.getByRole("button", { name: "Retry failed" }).click();

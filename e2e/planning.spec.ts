@@ -60,12 +60,8 @@ test("a swarm is exported, run again, and kept as a template until that is delet
   page,
 }) => {
   const { id } = await board.open({ title: "Say hello", cards: [{ title: "Greet", run: "echo hello" }] });
-  const choose = async (name: string) => {
-    await page.getByRole("button", { name: "More actions" }).click();
-    await page.getByRole("menuitem", { name }).click();
-  };
 
-  await choose("Export");
+  await board.chooseAction("Export");
   await page.getByRole("radio", { name: /^Plan/ }).check();
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
@@ -75,12 +71,12 @@ test("a swarm is exported, run again, and kept as a template until that is delet
   await expectNoViolationInEitherTheme(page);
   await page.keyboard.press("Escape");
 
-  await choose("Run again");
+  await board.chooseAction("Run again");
   await page.getByRole("dialog").getByRole("button", { name: "Start" }).click();
   await expect(page).not.toHaveURL(new RegExp(id));
   await expect(board.status).toHaveText("Done");
 
-  await choose("Save as a template");
+  await board.chooseAction("Save as a template");
   await page.getByLabel("Name").fill("single");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("is a built-in template");

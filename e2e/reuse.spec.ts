@@ -14,8 +14,7 @@ test("reusing a swarm tells what stays behind, and asks before it replaces a tem
   const dialog = page.getByRole("dialog");
   const saved = async () => (await muster.api.listTemplates({})).templates.at(-1)?.description;
 
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Save as a template" }).click();
+  await board.chooseAction("Save as a template");
   await expect(dialog).toContainText(/Left out, as cancelled: deploy.*1 comment on build/);
   await dialog.getByLabel("Name").fill("ship");
   await dialog.getByRole("button", { name: "Replace the template" }).click();
@@ -26,8 +25,7 @@ test("reusing a swarm tells what stays behind, and asks before it replaces a tem
   await page.getByRole("button", { name: "Undo" }).click();
   await expect.poll(saved).toBe("The first");
 
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Run again" }).click();
+  await board.chooseAction("Run again");
   await dialog.getByLabel("Include every card").check();
   await expect(dialog).not.toContainText("Left out");
   await dialog.getByRole("button", { name: "Start" }).click();

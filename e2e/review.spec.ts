@@ -1,10 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { call, complete, inTurns } from "../test/support/model-server";
 import { agentCard } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
-import { cartCard, test } from "./support/project";
+import { cartCard, conflictingCards, test } from "./support/project";
 import { expect } from "./support/test";
 
 test("the board tells what is verified, and the owner merges", async ({ board, muster, page, project }) => {
@@ -44,8 +44,7 @@ test("the board tells what is verified, and the owner merges", async ({ board, m
   await page.keyboard.press("Escape");
 
   const dialog = page.getByRole("dialog");
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Merge the done cards" }).click();
+  await board.chooseAction("Merge the done cards");
   await expect(dialog).toContainText("leaves out 1 card");
   await dialog.getByRole("button", { name: "Merge the done cards" }).click();
   await expect(dialog).toBeHidden();
@@ -88,17 +87,9 @@ test("a conflict names its files and its worktree, and is retried in place", asy
   page,
   project,
 }) => {
-  const [first, second] = [join(muster.dir, "begun"), join(muster.dir, "merged")];
-  await board.open({
-    dir: project.dir,
-    workspace: "worktree",
-    cards: [
-      { title: "Store", run: `${until(first)}; echo '# Store' > README.md` },
-      { title: "Market", run: `touch ${first}; ${until(second)}; echo '# Market' > README.md` },
-    ],
-  });
+  await board.open({ dir: project.dir, workspace: "worktree", cards: conflictingCards(muster.dir) });
   await expect(board.card("Store", "Done")).toBeVisible();
-  writeFileSync(second, "");
+  muster.release("merged");
   await expect(board.card("Market", "Needs you")).toContainText("Conflict");
 
   await page.getByRole("link", { name: /^Needs you/ }).click();
@@ -181,4 +172,16 @@ test("on a laptop, comments on lines of a diff go back to the worker", async ({ 
   await dialog.getByRole("list", { name: "Files" }).getByText("told.txt").click();
   await expect(diff).toContainText(/src\/cart\.ts, line 8:.*Round this to cents\./);
   await expect(diff).not.toContainText("Never mind.");
+});
+
+test("a swarm whose branch was merged with git says so", async ({ board, page, project }) => {
+  const cards = [{ title: "Write", run: "echo new > new.txt" }];
+  const { id } = await board.open({ dir: project.dir, workspace: "worktree", cards });
+  await expect(board.status).toHaveText("Done");
+  await expect(page.getByText("Not merged")).toBeVisible();
+
+  project.git("merge", `muster/${id}`);
+  await page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
+  await expect(page.getByText("Merged into main")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Merge…" })).toBeHidden();
 });

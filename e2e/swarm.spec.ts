@@ -16,8 +16,7 @@ test("a swarm is paused, resumed and cancelled from its header", async ({ board,
   await page.getByRole("button", { name: "Resume", exact: true }).click();
   await expect(board.card("Second", "Running")).toBeVisible();
 
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Cancel swarm" }).click();
+  await board.chooseAction("Cancel swarm");
   await page.getByRole("dialog").getByRole("button", { name: "Cancel swarm" }).click();
   await expect(board.status).toHaveText("Cancelled");
   await expect(board.card("Second", "Done")).toBeVisible();

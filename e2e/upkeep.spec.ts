@@ -16,8 +16,7 @@ test("a swarm is shelved, read and brought back; a backup is made; and retention
   await board.open({ title: "Old release", cards });
   await expect(board.status).toHaveText("Failed");
   const inSidebar = page.getByRole("navigation", { name: "Muster" }).getByRole("link", { name: /Old release/ });
-  await button("More actions").click();
-  await page.getByRole("menuitem", { name: "Shelve" }).click();
+  await board.chooseAction("Shelve");
   await expect(inSidebar).toHaveCount(0);
 
   await page.getByRole("link", { name: "Shelf" }).click();

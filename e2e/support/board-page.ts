@@ -34,6 +34,12 @@ export class BoardPage {
     return swarm;
   }
 
+  /** Chooses an item from the menu in the page's header. */
+  async chooseAction(name: string) {
+    await this.page.getByRole("button", { name: "More actions" }).click();
+    await this.page.getByRole("menuitem", { name }).click();
+  }
+
   column(name: Column) {
     return this.page.getByRole("list", { name, exact: true });
   }

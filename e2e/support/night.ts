@@ -1,6 +1,7 @@
 import { call, complete } from "../../test/support/model-server";
 import { repositoryIn } from "../../test/support/repository";
 import { test as base, configFor } from "./agents";
+import { suite } from "./project";
 
 const AREAS =
   `cart checkout coupons invoices refunds shipping taxes wallet search reviews stock orders accounts sessions
@@ -13,8 +14,6 @@ export function total(lines) {
   return lines.reduce((sum, line) => sum + cents(line.price), 0);
 }
 `;
-const suite = (...names: string[]) =>
-  ['const { test } = require("node:test");', ...names.map((name) => `test("${name}", () => {});`), ""].join("\n");
 
 const read = (path: string) => ({ calls: [call("read", { path })] });
 const edit = (area: string) => ({

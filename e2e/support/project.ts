@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { repositoryIn } from "../../test/support/repository";
 import { test as base, configFor } from "./agents";
+import { until } from "./muster";
 
 const CART = `export interface Item {
   name: string;
@@ -52,3 +54,16 @@ echo 'The total now multiplies each price by its quantity.'`,
   owns: ["src"],
   review: true,
 };
+
+/** The text of a test file, with one passing test for each name. */
+export const suite = (...names: string[]) =>
+  ['const { test } = require("node:test");', ...names.map((name) => `test("${name}", () => {});`), ""].join("\n");
+
+/** "Market" conflicts with "Store", and ends once the test releases "merged". */
+export function conflictingCards(dir: string) {
+  const [begun, merged] = [join(dir, "begun"), join(dir, "merged")];
+  return [
+    { title: "Store", run: `${until(begun)}; echo '# Store' > README.md` },
+    { title: "Market", run: `touch ${begun}; ${until(merged)}; echo '# Market' > README.md` },
+  ];
+}
