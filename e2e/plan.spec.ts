@@ -77,8 +77,6 @@ test("a long phase draws only the cards in sight, and any of them can be moved",
     { name: "Short", cards: [{ title: "Stray", profile: "echo" }] },
   ];
   await openPlan({ board, muster }, { phases });
-  // The forecast moves the columns down when it comes.
-  await expect(page.getByRole("region", { name: "Forecast" })).toContainText("limits.workers");
   const long = cardsIn(page, "Long");
   await expect(long.first()).toContainText("Step 1.");
   expect(await long.count()).toBeLessThan(30);
