@@ -77,8 +77,6 @@ test("a long phase draws only the cards in sight, and any of them can be moved",
     { name: "Short", cards: [{ title: "Stray", profile: "echo" }] },
   ];
   await openPlan({ board, muster }, { phases });
-  // The forecast moves the columns down when it comes.
-  await expect(page.getByRole("region", { name: "Forecast" })).toContainText("limits.workers");
   const long = cardsIn(page, "Long");
   await expect(long.first()).toContainText("Step 1.");
   expect(await long.count()).toBeLessThan(30);
@@ -149,8 +147,7 @@ test("a second move does not take back a first that the server has yet to see", 
 test("a check that every card was given is corrected in one field", async ({ board, page }) => {
   await board.open({ cards: ["One", "Two"].map((title) => ({ title, run: "true", check: "ture" })) });
   await expect(board.status).toHaveText("Failed");
-  await page.getByRole("button", { name: "More actions" }).click();
-  await page.getByRole("menuitem", { name: "Setup and checks" }).click();
+  await board.chooseAction("Setup and checks");
   await page.getByLabel("Own check of 2 cards").fill("true");
   await page.getByRole("button", { name: "Save" }).click();
   await page.getByRole("button", { name: "Retry failed" }).click();

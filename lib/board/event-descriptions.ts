@@ -1,6 +1,6 @@
 import type { Event } from "./event";
 
-export interface EventDescription {
+interface EventDescription {
   when: string;
   /** The fields of its `data`, besides those of `IN_EVERY_CHANGE`. A test holds them to the code that makes the event. */
   data?: string[];

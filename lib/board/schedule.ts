@@ -4,7 +4,7 @@ import { SWARM_STANDINGS, SWARM_STATUSES } from "./swarm";
 
 export const OVERLAP_RULES = ["skip", "allow"] as const;
 export const MISSED_RULES = ["run", "skip"] as const;
-export const FIRING_OUTCOMES = ["started", "overlapped", "missed", "empty", "failed"] as const;
+const FIRING_OUTCOMES = ["started", "overlapped", "missed", "empty", "failed"] as const;
 
 export interface Schedule {
   name: string;
@@ -20,7 +20,7 @@ export interface Schedule {
   paused: boolean;
   /** Null while it is paused. */
   nextAt: number | null;
-  /** The moment from which `nextAt` was worked out. A clock that is well before it has been set back. */
+  /** The moment from which `nextAt` was worked out. If the clock is well before it, the clock has been set back. */
   reckonedAt: number;
 }
 

@@ -1,7 +1,7 @@
 import { fansOut, type Role } from "./fan-out";
 
 /** What decides which steps a card has. */
-export interface StepTerms {
+interface StepTerms {
   inWorktree: boolean;
   /** Whether it has a check or an `output` schema. */
   isChecked?: boolean;
@@ -18,7 +18,7 @@ interface Step {
   /** The stage of a run that is doing it. */
   stage: "working" | "checking" | "merging";
   applies(terms: StepTerms): boolean;
-  /** The event of a card that reaches it, unless the step before has a `passed`. */
+  /** The event that is recorded when a card reaches this step, unless the previous step has a `passed` event. */
   reached: StepEvent;
   passed?: StepEvent;
   /** As in "it is checking" and "it is to be checked". */

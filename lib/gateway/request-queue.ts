@@ -1,4 +1,5 @@
 import type { Endpoint } from "../board/config";
+import { sum } from "../board/lists";
 import type { Clock } from "../system/clock";
 
 export interface Place {
@@ -89,12 +90,12 @@ export class RequestQueue {
     return returning ?? (this.inFlight + this.kept.size < requests ? first : undefined);
   }
 
-  /** How long until the last minute has room for this request. One larger than the whole limit goes alone. */
+  /** How long until the per-minute limit has room for this request. A request larger than the whole limit is sent alone. */
   private delayFor(tokens: number): number {
     const now = this.clock.awake();
     const { requestsPerMinute = Number.POSITIVE_INFINITY, tokensPerMinute = Number.POSITIVE_INFINITY } = this.limits();
     this.recent = this.recent.filter(({ at }) => at > now - MINUTE_MS);
-    const used = this.recent.reduce((total, request) => total + request.tokens, 0);
+    const used = sum(this.recent, (request) => request.tokens);
     const [oldest] = this.recent;
     const full = oldest && (this.recent.length >= requestsPerMinute || used + tokens > tokensPerMinute);
     return Math.max(this.closedUntil, full ? oldest.at + MINUTE_MS : 0) - now;

@@ -1,6 +1,6 @@
 import { duration, wholeNumber } from "../board/fields";
 import { BOUNDS } from "../board/limits";
-import { messageOf, Refusal, refuseInput } from "../board/refusal";
+import { isNotFound, messageOf, Refusal, refuseInput } from "../board/refusal";
 import { Unreachable } from "../contract/client";
 import { id } from "../contract/inputs";
 import { isUnderWay } from "../contract/progress";
@@ -41,7 +41,7 @@ export async function collect(
       kind === "card" ? api.getCard({ id, wait }, visit.signal) : api.getSwarm({ id, wait, brief }, visit.signal),
     );
   try {
-    // Waiting for it, however briefly, is what makes a background host take it on.
+    // Waiting for the work, however briefly, is what makes a background host take it on.
     let work = await read(0, true);
     for await (const slice of isMoving(work) ? inSlices(seconds, visit) : []) {
       visit.report(headline(work));
@@ -63,7 +63,10 @@ export async function collect(
   }
 }
 
-/** Cuts a wait into seconds to ask for, at least once. A request that the server did not hold is not repeated at once. */
+/**
+ * Splits a wait into periods to request, with at least one period. If the server did not hold a request, it is not
+ * repeated at once.
+ */
 export async function* inSlices(seconds: number | undefined, { signal }: Visit): AsyncGenerator<number> {
   const deadline = Date.now() + Math.min(seconds ?? USUAL_SECONDS, BOUNDS.waitSeconds) * 1000;
   do {
@@ -81,19 +84,15 @@ function isMoving(work: Work): boolean {
   return isSwarm(work) ? work.status === "running" || work.status === "paused" : isUnderWay(work);
 }
 
-/** Ids do not say what they are of, and a model should not have to. */
+/** An id does not show whether it names a card or a swarm, and a model should not have to say. */
 export async function identify(id: string, api: Api): Promise<Handle> {
   const [card, swarm] = await Promise.allSettled([api.getCard({ id }), api.getSwarm({ id, brief: true })]);
   if (card.status === "fulfilled" && swarm.status === "fulfilled") {
-    refuseInput(
-      `"${id}" starts the ids of the card ${card.value.id} and the swarm ${swarm.value.id}. Give one in full.`,
-    );
+    refuseInput(`"${id}" matches both the card ${card.value.id} and the swarm ${swarm.value.id}. Give one in full.`);
   }
   if (card.status === "fulfilled") return { kind: "card", id: card.value.id };
   if (swarm.status === "fulfilled") return { kind: "swarm", id: swarm.value.id };
-  const trouble = [card.reason, swarm.reason].find(
-    (error) => !(error instanceof Refusal && error.code === "not_found"),
-  );
+  const trouble = [card.reason, swarm.reason].find((error) => !isNotFound(error));
   throw (
     trouble ?? new Refusal("not_found", `No card or swarm has the id "${id}". Give an id, not a key; list shows them.`)
   );

@@ -66,7 +66,7 @@ export function addBoard(tx: Transaction, board: Board): void {
   tx.record("board.created", null, null, { name: board.name });
 }
 
-/** Has only those that were given. An empty text stands for none. */
+/** Returns only the settings that were given. An empty text means none. */
 function settingsIn(
   written: { dir?: string; profile?: string },
   presentDir: string | null | undefined,

@@ -63,7 +63,7 @@ function takeUp(tx: Transaction, swarmId: string, services: Services, mix: Mix):
   const mixed = mix(frozen, current, swarm);
   if (isDeepStrictEqual(mixed, frozen)) return swarm;
   requireNoNewWriter(swarm, frozen, mixed, mixed.profiles);
-  // An id depends on the order of the entries, and says whether the swarm is up to date.
+  // A policy's id depends on the order of its entries, and the id is what shows whether the swarm is up to date.
   const adoption = adoptPolicy(swarm, tx.write.policies.save(hasSameEntries(mixed, current) ? current : mixed));
   tx.changeSwarm(adoption);
   return adoption.next;

@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import type { Attachment } from "../board/attachment";
 import type { Card } from "../board/card";
+import { takesProfile } from "../board/fan-out";
 import { groupBy } from "../board/lists";
 import type { Phase } from "../board/phase";
 import { type Belongings, type Place, type Remnant, type TrashEntry, wholeOrder } from "../board/trash";
@@ -26,7 +27,7 @@ export function keepInTrash(tx: Transaction, remnant: Remnant, label: Label): vo
 }
 
 /** Gives the place of any of a holder's members. `members` is its list, which still has all those that are `going`. */
-export function placesIn(holder: string, members: { id: string }[], going: Set<string>, store: Store) {
+function placesIn(holder: string, members: { id: string }[], going: Set<string>, store: Store) {
   const present = members.map((each) => each.id);
   const order = wholeOrder(present, store.trash.heldBy(holder));
   const before = new Map(order.map((id, at) => [id, order[at - 1]]));
@@ -47,7 +48,7 @@ export function cardsOfPhase({ swarmId, phaseId }: Card, store: Store): Card[] {
   return store.cards.ofSwarm(swarmId).filter((each) => each.phaseId === phaseId && each.parentId === null);
 }
 
-/** They are of one swarm. Returns their ids in an order in which they can come back, which is the trash's own. */
+/** The cards must all belong to one swarm. Returns their ids in the trash's order, in which they can be restored. */
 export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): string[] {
   const { store } = tx;
   const [first] = cards;
@@ -72,14 +73,14 @@ export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): st
       attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
       belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
       started: policyId !== null,
-      inheritsProfile: card.profile === profile && card.command === null && !Array.isArray(card.bestOf),
+      inheritsProfile: card.profile === profile && takesProfile(card),
     };
     keepInTrash(tx, remnant, { id, name: key, title, swarmId, ...places.get(phaseId)?.(id) });
   }
   return ordered.map(({ id }) => id);
 }
 
-/** Otherwise they keep their order. It does not recurse, since a chain may be thousands long. */
+/** Puts prerequisites first, and otherwise keeps the order. It does not recurse, since a chain may be thousands long. */
 function prerequisitesFirst(cards: Card[], afterOf: (id: string) => string[]): Card[] {
   const unseen = new Map(cards.map((card) => [card.id, card]));
   const ordered: Card[] = [];

@@ -8,7 +8,7 @@ import type { Policy } from "../board/profile";
 import type { Project } from "../board/project";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
-import { check, spelling } from "../config/document/check";
+import { check, isMapping, spelling } from "../config/document/check";
 import { policyWith } from "../config/project/merge";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
@@ -72,7 +72,7 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   const { topology, workspace } = plan;
   const cardContext = { ...context, policy, profile, draft, topology, review, workspace, objectionToKey };
 
-  // A card or phase with a malformed part would only go on to be blamed for lacking that part.
+  // A card or phase with a malformed part is skipped, or it would also be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
   const ofMeaning = [
     ...checkTop(plan, board, context),
@@ -124,7 +124,7 @@ export function surroundingsOf(plan: Plan, context: PlanContext) {
 /** Counts before anything else looks at the cards, so that too many are refused at once. */
 export function refuseIfHuge(input: unknown): void {
   const listAt = (value: unknown, key: string): unknown[] => {
-    const entries = typeof value === "object" && value !== null && !Array.isArray(value) ? Object.entries(value) : [];
+    const entries = isMapping(value) ? Object.entries(value) : [];
     const items = entries.find(([written]) => spelling(written) === key)?.[1];
     return Array.isArray(items) ? items : [];
   };

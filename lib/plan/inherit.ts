@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../board/card";
 import type { Config } from "../board/config";
+import { takesProfile } from "../board/fan-out";
 import type { Lineage } from "../board/lineage";
 import type { Plan, PlannedCard } from "../board/plan";
 import { PROJECT_KEYS, type Project, type ProjectKey, type ProjectTerms } from "../board/project";
@@ -12,7 +13,7 @@ import type { Layout } from "./layout";
 
 const NO_LINEAGE: Lineage = { declined: [], unreviewed: [], inherited: {} };
 
-/** A swarm stores `copy: []` and `review: false` as it does silence, but only silence inherits. */
+/** A swarm stores `copy: []` and `review: false` just as it stores an absent key, but only an absent key inherits. */
 export function lineageOf(plan: Plan, { cards }: Pick<Layout, "cards">): Lineage | null {
   const declined = PROJECT_KEYS.filter((key) => key !== "rehearse" && plan[key] !== undefined && isNothing(plan[key]));
   const unreviewed = cards.flatMap(({ key, review }) => (review === false ? key : []));
@@ -62,14 +63,13 @@ export function heirOf({ lineage }: Swarm): (card: Card) => Card {
   const inherited: Partial<Pick<Swarm, "profile" | "review">> = lineage?.inherited ?? {};
   const unreviewed = new Set(lineage?.unreviewed);
   return (card) => {
-    const profile =
-      card.profile ?? (card.command === null && !Array.isArray(card.bestOf) ? inherited.profile : null) ?? null;
+    const profile = card.profile ?? (takesProfile(card) ? inherited.profile : null) ?? null;
     const review = card.review ?? (unreviewed.has(card.key) ? null : inherited.review) ?? null;
     return profile === card.profile && review === card.review ? card : { ...card, profile, review };
   };
 }
 
-/** Takes the keys that bear on checks from the project file as it is now. Those of the plan, or of an edit, stay. */
+/** Takes the keys that affect checks from the current project file. Keys that came from the plan or from an edit stay. */
 export function inheritAnew(swarm: Swarm, project: Project | undefined, config: Config): Swarm {
   if (!project) return swarm;
   const unsaid = { setup: null, copy: [], check: null, protect: [], holdout: [] };

@@ -24,7 +24,7 @@ export interface CleanCheck extends Pick<Swarm, "setup"> {
   isHidden?: boolean;
 }
 
-export interface CheckHost {
+interface CheckHost {
   checkouts: CheckoutPool;
   scripts: ScriptRunner;
   repository(signal: AbortSignal): Git;

@@ -32,7 +32,10 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
   const route = routeOf(path);
   if (route?.api !== choice.api) {
     const speaks = `The endpoint "${choice.endpointName}" has api "${choice.api}"`;
-    throw new Refusal("not_found", `${speaks}, and the gateway forwards only that API's requests for an answer.`);
+    throw new Refusal(
+      "not_found",
+      `${speaks}, and the gateway forwards only the requests of that API that ask for an answer.`,
+    );
   }
 
   const reply = new Reply(env.outgoing, route.streams ?? body.stream === true, runtime.clock);
@@ -41,7 +44,7 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
   if (sent.kind === "answered") reply.end(sent.value);
   else if (sent.kind === "rejected") reply.refuse(sent.error.status, sent.error.body);
   else {
-    // A program may drop one request and go on. One that has concluded is only taking its leave.
+    // A program may drop one request and continue. A program that has concluded is only shutting down.
     if (sent.outcome.kind !== "cancelled") job.stop(job.board.outcome ?? sent.outcome);
     if (reply.begun) reply.end(false);
     // Whatever the cause, this is the one status that no program retries.

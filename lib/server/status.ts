@@ -1,5 +1,5 @@
 import { Refusal } from "../board/refusal";
-import type { Status } from "../contract/views";
+import type { Status } from "../contract/status";
 import type { Handlers, Services } from "../operations/call";
 
 export const statusHandlers = {
@@ -12,7 +12,10 @@ export const statusHandlers = {
 
   giveWay(_, { giveWay }) {
     if (!giveWay)
-      throw new Refusal("wrong_state", "This is `muster serve`, which gives way to nothing. Stop it first.");
+      throw new Refusal(
+        "wrong_state",
+        "This is `muster serve`, which does not hand its home over to another server. Stop it first.",
+      );
     giveWay();
     return {};
   },

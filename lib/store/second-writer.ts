@@ -12,7 +12,7 @@ const TURN_MS = 15;
 const TURNS_TO_A_CHECKPOINT = 4;
 
 /** What a second writer needs of the first. Each call returns when the first has done it. */
-export interface FirstWriter {
+interface FirstWriter {
   /** It makes no commit from here until `endTurn`. */
   takeTurn(): void;
   endTurn(): void;

@@ -13,7 +13,7 @@ import { given, matches } from "./placeholders";
 import { finder } from "./statements";
 
 /** A card whose result another is given. Its artifacts are null if it has handed off nothing. */
-export interface Source extends Pick<Card, "id" | "key" | "status" | "detail"> {
+interface Source extends Pick<Card, "id" | "key" | "status" | "detail"> {
   artifacts: string[] | null;
   revision: number;
 }

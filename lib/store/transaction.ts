@@ -26,7 +26,7 @@ type Graph = "swarms" | "phases" | "cards" | "dependencies";
 export type GraphWriter = Pick<Tables, Exclude<Graph, "cards">> & { cards: Omit<Tables["cards"], "update" | "remove"> };
 
 /** Has the rows of new swarms written. Wherever `rows` yields, it may commit them and let others write. */
-export type Stager = (swarms: Swarm[], rows: Pausable) => void;
+type Stager = (swarms: Swarm[], rows: Pausable) => void;
 
 /** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
 export class Transaction {

@@ -1,8 +1,9 @@
-import { linesBefore, linesOf, sideOf } from "../context";
+import { linesBefore, linesOf } from "../context";
 import type { ChangedFile, Side } from "../parse";
+import { sideOf } from "../parse";
 
 /** Lines that are coloured together. */
-export interface Passage {
+interface Passage {
   side: Side;
   first: number;
   text: string;

@@ -5,7 +5,7 @@ import { resume } from "./compare";
 import { describeProgress } from "./describe";
 import { experimentInstead } from "./find";
 
-export type ExperimentVerb = "pause" | "resume" | "cancel" | "delete";
+type ExperimentVerb = "pause" | "resume" | "cancel" | "delete";
 
 /** Takes over from a command that has found no swarm or card of that name. Returns the exit code. */
 export async function onExperiment(

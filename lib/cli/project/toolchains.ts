@@ -1,5 +1,5 @@
 /** How a kind of project is usually set up and checked. */
-export interface Toolchain {
+interface Toolchain {
   /** Any of these at the repository's root is the sign of it. */
   signs: string[];
   setup?: string;

@@ -19,7 +19,7 @@ import type { Git } from "../../workspaces/git/git";
 import { type ScriptReport, withSecondChance } from "./script-report";
 
 /** Where checks run: in a card's run, or for its swarm as a whole. */
-export interface CheckSite {
+interface CheckSite {
   swarm: Swarm;
   repository: Repository;
   store: Store;
@@ -30,7 +30,7 @@ export interface CheckSite {
   run(title: string, check: CleanCheck, screen: (result: ScriptResult) => Promise<ScriptResult>): Promise<ScriptReport>;
 }
 
-export interface Trial {
+interface Trial {
   /** What the transcript calls it. */
   title: string;
   command: string;

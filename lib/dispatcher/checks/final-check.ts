@@ -16,7 +16,7 @@ import { type CheckServices, withStandIn } from "./stand-in";
 type Services = CheckServices & { signal: AbortSignal };
 
 /** What one check says of the finished branch. It has no report if it had passed on that very commit. */
-export interface FinalFinding {
+interface FinalFinding {
   check: StandingCheck;
   commit: string;
   report?: ScriptReport;

@@ -10,7 +10,7 @@ import type { Checker, CheckReport } from "./checker";
 import { quoted, withSecondChance } from "./script-report";
 import { type CheckServices, withStandIn } from "./stand-in";
 
-export interface Stage {
+interface Stage {
   swarm: Swarm;
   repository: Repository;
   policy: Policy;

@@ -13,7 +13,7 @@ import type { RunContext } from "./run-context";
 const MERGE_UNDONE = "It gave up the merge that it was to finish. Resolve the conflicts, and do not abort or reset it.";
 
 /** What came of taking a worktree's files for a card's one commit. */
-export type HandIn =
+type HandIn =
   { kind: "whole"; isChanged: boolean } | { kind: "marked"; files: string[] } | { kind: "unfit"; fault: string };
 
 /** Makes the card's candidate from what its worker has just left. */

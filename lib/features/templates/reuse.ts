@@ -9,7 +9,7 @@ import type { SwarmRecords } from "../../plan/records";
 import { cameDone, readRecords } from "../../store/records";
 import type { Store } from "../../store/store";
 
-export interface Reuse {
+interface Reuse {
   plan: Plan;
   /** The keys of the cards that the plan lacks. */
   leftOut: string[];

@@ -22,7 +22,10 @@ export const tokenHandlers = {
     const secret = newToken();
     const token = await change(call, (tx) => {
       if (name === OWNER.name || tx.store.tokens.find(name)) {
-        throw new Refusal("wrong_state", `The name "${name}" is taken, and stays so once revoked. Choose another.`);
+        throw new Refusal(
+          "wrong_state",
+          `The name "${name}" is taken. A name stays taken even after its token is revoked. Choose another.`,
+        );
       }
       const made: Token = {
         name,
@@ -55,7 +58,7 @@ export const tokenHandlers = {
     });
     const reason = `The token "${name}", which claimed it, was revoked.`;
     for (const run of call.store.runs.liveClaimedBy(name)) {
-      // What an external worker has handed off is out of its hands, but a machine also runs the check.
+      // An external worker has no more to do after its handoff, but a machine also runs the check.
       if (hasWorker(run) || run.machine !== null) call.dispatcher.supervisor.stop(run, { kind: "interrupted", reason });
     }
     return view;

@@ -32,7 +32,7 @@ export function restoreCard(tx: Transaction, kept: KeptCard, entry: TrashEntry, 
   requireRoom(swarm, end);
 
   const siblings = cardsOfPhase(kept.card, store);
-  // Half a place ahead of the next, until `reshape` numbers them all again.
+  // The card is placed half a position ahead of the next one, until `reshape` renumbers them all.
   const position = (siblings[indexIn(siblings, entry, store)]?.position ?? end) - 0.5;
   // A blank card supplies any field that is newer than the entry.
   const profile = kept.inheritsProfile && kept.card.status !== "done" ? swarm.profile : kept.card.profile;
@@ -64,14 +64,14 @@ function requireNeighbours(
   swarm: Swarm,
   store: Store,
 ): void {
-  if (store.cards.findByKey(swarm.id, card.key)) refuse("Another card has its key now. Delete that one first.");
+  if (store.cards.findByKey(swarm.id, card.key)) refuse("Another card now has the same key. Delete that one first.");
   for (const id of after) if (!store.cards.find(id)) refuseWithout("A card that it waits for", id, store);
   if (card.peers && swarm.topology !== "hybrid") refuse('It has "peers". Make the swarm hybrid again first.');
   const absent = absentPeers.find((key) => !peersGone?.includes(key));
   if (absent) refuse(`Its peer "${absent}" has been deleted. Bring that back first.`);
 }
 
-/** Does to the card what was done to the others while it was away. */
+/** Applies to the card the changes that the other cards got while it was in the trash. */
 function catchUp(was: Card, hadStarted: boolean, swarm: Swarm, phase: Phase, { deletedAt }: TrashEntry, now: number) {
   const missedStart = !hadStarted && swarm.policyId !== null;
   const status = missedStart && was.status === "draft" ? "queued" : was.status;

@@ -3,7 +3,7 @@ import { objectionToShelving } from "../../operations/shelf";
 import type { Store } from "../../store/store";
 import { paced } from "./paced";
 
-export interface Due {
+interface Due {
   /** In an order in which they can be shelved. */
   shelve: string[];
   /** What is to be taken from which swarms, and the time by which they had to have ended. */

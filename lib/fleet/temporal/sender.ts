@@ -2,7 +2,7 @@ import type { TemporalConfig } from "../../board/config";
 import { CALL_MS, TemporalConnection } from "./connection";
 import { WORKFLOW } from "./workflow";
 
-export interface Delivery {
+interface Delivery {
   runIds: string[];
   queue: string;
   /** Temporal drops it after this long. A run that is delivered when it is no longer wanted cannot be claimed. */

@@ -8,16 +8,16 @@ import type { Revision } from "../../workspaces/git/commits";
 import { replay, type Step } from "../../workspaces/git/history";
 import { historyOf, type Place } from "./swarm-history";
 
-/** A card that goes, with a sentence that says why. */
+/** A card that will be dropped, with a sentence that says why. */
 export interface Casualty {
   card: Card;
   why: string;
 }
 
 export interface DropPlan {
-  /** Those that are not dropped yet. */
+  /** The affected cards that are not dropped yet. */
   casualties: Casualty[];
-  /** The commits that go. */
+  /** The commits that will be removed. */
   steps: Step[];
   /** Where the branch is, and where it is to be. Absent if there is no branch yet. */
   move?: { from: string; to: string };
@@ -55,7 +55,7 @@ export async function planDrop(named: Card | undefined, place: Place): Promise<D
     else if (step.brings && step.message.startsWith(UPDATE_SUBJECT)) skipped.add(step);
     else
       refuse(
-        `The commit ${step.commit.slice(0, 7)} (${firstLine(step.message)}) is no card's, and would no longer apply to ${list(files, 5)}. Revert it on ${branchOf(swarm)} first.`,
+        `The commit ${step.commit.slice(0, 7)} (${firstLine(step.message)}) belongs to no card, and would no longer apply to ${list(files, 5)}. Revert it on ${branchOf(swarm)} first.`,
       );
   }
 }

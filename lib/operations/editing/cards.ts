@@ -31,7 +31,7 @@ export const cardEditors = {
         );
       }
       requireSeen(seen, cardVersion(card, swarm), `The card "${card.key}"`);
-      // Naming who does it one way takes the place of the other.
+      // Naming who does the card in one way replaces the other way.
       const replaced = [
         ...(changes.run === undefined ? [] : ["profile"]),
         ...(changes.profile === undefined ? [] : ["run"]),
@@ -44,7 +44,9 @@ export const cardEditors = {
       requireSoundCard(planned, edited, swarm, call);
       const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
       if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))
-        refuse(`"${card.key}" has its children already, so it must fan out as it did. Add a new card instead.`);
+        refuse(
+          `"${card.key}" has its children already, so how it fans out can no longer change. Add a new card instead.`,
+        );
       if (members.length === 0) tx.editCard(store.history.inform(edited, swarm));
       else rewrite(store.history.inform(edited, swarm), tx.editSwarm(swarm.id, { key: card.key }), store);
       linkToSource(tx, edited);
@@ -62,7 +64,7 @@ export const cardEditors = {
       const next = before === undefined ? undefined : store.cards.get(before);
       if (next && (next.phaseId !== phase.id || next.parentId !== null))
         refuse(`The card "${next.key}" is not in the phase "${name}".`);
-      // Half a place ahead of it, until they are all numbered again.
+      // The card is placed half a position ahead of the next one, until they are all renumbered.
       const position = (next?.position ?? store.cards.nextPosition(swarmId)) - 0.5;
       const { cards } = tx.editSwarm(swarmId, { key: card.key, phase: name }, id);
       cards.rewrite({ ...card, phaseId: phase.id, position });
@@ -77,7 +79,7 @@ export const cardEditors = {
       const { store } = tx;
       const card = requireUntouched(store.cards.get(id), store, "deleted");
       const waiting = store.dependencies.dependentsOf(id).map(({ key }) => key);
-      if (waiting.length > 0) refuse(`${list(waiting)} would wait for it in vain. Remove the dependency first.`);
+      if (waiting.length > 0) refuse(`${list(waiting)} would wait for it for ever. Remove the dependency first.`);
       const siblings = store.cards.ofSwarm(card.swarmId).filter((each) => each.parentId === null && each.id !== id);
       const naming = siblings.flatMap(({ key, peers }) => (peers?.includes(card.key) ? key : []));
       if (naming.length > 0) refuse(`${card.key} is among the "peers" of ${list(naming)}. Remove it there first.`);
@@ -89,7 +91,7 @@ export const cardEditors = {
     }),
 } satisfies Partial<Handlers>;
 
-/** Wherever such a card goes, its swarm stays sound, so a large one need not be read and checked again. */
+/** Moving such a card cannot make its swarm invalid, so a large swarm need not be read and checked again. */
 function standsAlone(card: Card, { dependencies, phases }: Store): boolean {
   const links = [...dependencies.prerequisitesOf(card.id), ...dependencies.dependentsOf(card.id)];
   return links.length === 0 && !fansOut(card) && phases.get(card.phaseId).need === null;

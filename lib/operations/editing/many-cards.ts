@@ -1,3 +1,4 @@
+import { takesProfile } from "../../board/fan-out";
 import { findProfile } from "../../board/profile";
 import { badInput } from "../../board/refusal";
 import type { Swarm } from "../../board/swarm";
@@ -12,7 +13,7 @@ import { policyIn, requireWorkers } from "../staffing";
 import { requireUsableModels } from "../usable-models";
 import { isEditable, rewrite } from "./cards";
 
-/* What was said once for many cards is corrected once. */
+/* A setting that was given once for many cards can be corrected with one edit. */
 
 /** As in a plan, the swarm's profile does the cards that name nobody else. Those that are under way keep theirs. */
 export function restaff(swarm: Swarm, former: string | null, graph: GraphWriter, call: Call): void {
@@ -24,7 +25,7 @@ export function restaff(swarm: Swarm, former: string | null, graph: GraphWriter,
   }
   const heirs = store.cards
     .ofSwarm(swarm.id)
-    .filter(({ parentId, command, bestOf }) => parentId === null && command === null && !Array.isArray(bestOf))
+    .filter((card) => card.parentId === null && takesProfile(card))
     .filter((card) => (card.profile === null || card.profile === former) && isEditable(card, store))
     .map((card) => ({ ...card, profile: swarm.profile }));
   const queued = heirs.filter(({ status }) => status === "queued");

@@ -6,7 +6,7 @@ import { askOllama } from "./ollama";
 import { paced } from "./pacing";
 import { sdkFor } from "./sdks";
 
-export type Question = Pick<LanguageModelV3CallOptions, "prompt" | "tools" | "providerOptions">;
+type Question = Pick<LanguageModelV3CallOptions, "prompt" | "tools" | "providerOptions">;
 
 /** The parameters that every provider has, each under a name of its own, which the SDK knows. */
 const PORTABLE = ["temperature", "topP", "topK", "presencePenalty", "frequencyPenalty", "seed", "stopSequences"];

@@ -43,7 +43,10 @@ export async function stepsBetween(git: Git, from: string, tip: string): Promise
   });
 }
 
-/** Makes the line again with only these steps. Gives its tip, or the first step that no longer applies. `known` saves doing twice what it did before. */
+/**
+ * Rebuilds the branch with only these steps. Returns its tip, or the first step that no longer applies. `known` caches
+ * earlier results.
+ */
 export async function replay(
   git: Git,
   from: string,
@@ -62,7 +65,10 @@ export async function replay(
   return tip.commit;
 }
 
-/** The commit's files with these steps undone. A file in which later work stands in the way is as it was before the step. */
+/**
+ * Returns the commit's files with these steps undone. If later work conflicts in a file, that file goes back to how it
+ * was before the step.
+ */
 export async function without(git: Git, commit: string, steps: Step[]): Promise<string> {
   let result = commit;
   for (const { commit: made, base } of steps.toReversed()) {
@@ -80,4 +86,14 @@ export async function mergeOrTake(git: Git, ours: string, theirs: string, source
   const edits = new Map(conflicts.map((path) => [path, isFolder(entries.get(path)) ? undefined : entries.get(path)]));
   const settled = edits.size > 0 ? await editTree(git, tree, edits) : tree;
   return makeCommit(git, { tree: settled, parents: [ours], message: "What a card's change is measured from" });
+}
+
+/** When a branch gained a commit. A fast-forward leaves no trace but in the reflog; without one, this is the commit's own date. */
+export async function whenGained(git: Git, branch: string, commit: string): Promise<number> {
+  const ref = `refs/heads/${branch}`;
+  const later = await git.run(["rev-list", "--ancestry-path", `${commit}..${ref}`, "--"]);
+  const having = new Set([commit, ...later.split("\n")]);
+  const moves = await git.run(["log", "--walk-reflogs", "--date=unix", "--format=%H %gd", ref, "--"]);
+  const first = [...moves.matchAll(/^(\w+) .*@\{(\d+)\}$/gm)].findLast(([, tip = ""]) => having.has(tip));
+  return 1000 * Number(first?.[2] ?? (await git.run(["log", "-1", "--format=%ct", commit, "--"])));
 }

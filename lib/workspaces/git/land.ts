@@ -5,8 +5,8 @@ import { makeCommit, mergeTrees } from "./commits";
 import { HalfMoved, WouldOverwrite } from "./fast-forward";
 import type { Git } from "./git";
 
-/** How one of the user's branches would move. A new one comes from nowhere. */
-export interface Landing {
+/** How one of the user's branches would move. A new branch has no `from`. */
+interface Landing {
   branch: string;
   from: string | undefined;
   to: string;

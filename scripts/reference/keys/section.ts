@@ -10,7 +10,7 @@ import { jsonSchemaOfField, typeInWords } from "../type-words";
  * layers that lib/board may not import.
  */
 
-export interface KeyNote {
+interface KeyNote {
   /** For a key whose description does not end with its default. */
   default?: string;
   /** For a key whose schema does not show its type or all of its bounds. */
@@ -18,7 +18,7 @@ export interface KeyNote {
   details?: Block;
 }
 
-export interface Section {
+interface Section {
   title: string;
   /** The headings under it, for the table of contents. */
   entries: { title: string; label: string }[];
@@ -60,7 +60,7 @@ export function topic(title: string, ...body: Block[]): Section {
   return { title, entries, paths: [], text };
 }
 
-export interface SectionsPage extends Page {
+interface SectionsPage extends Page {
   sections: Section[];
 }
 

@@ -7,7 +7,7 @@ import { amended, type Schemas } from "./rest";
 type Issue = Schemas["issue"];
 type IssueEvent = Pick<Schemas["issue-event"], "event" | "created_at" | "rename"> & { actor: { login: string } | null };
 
-export interface Edit {
+interface Edit {
   editor: { login: string };
   editedAt: string;
 }

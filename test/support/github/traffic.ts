@@ -3,7 +3,7 @@ import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
 import { BY_TEST, refusal } from "./rest";
 
-export interface Seen {
+interface Seen {
   /** Such as "GET /repos/olivia/shop/pulls/1". */
   route: string;
   token: string;

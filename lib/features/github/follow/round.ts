@@ -16,7 +16,7 @@ import { logOf, type SeenCheck } from "./checks";
 import type { Remark } from "./remarks";
 
 /** What a pull request asks for that no round has taken up. */
-export interface Demands {
+interface Demands {
   failures: SeenCheck[];
   remarks: Remark[];
 }
@@ -79,7 +79,7 @@ function mendChecks(tx: Transaction, known: PullRequest, failures: SeenCheck[], 
   return failures.map(({ id, name }) => ({ id, cardId, subject: `The check ${name}`, thread: null }));
 }
 
-/** To the card that wrote the lines, or else to a new one. */
+/** Passes the request to the card that wrote the lines, or else to a new card. */
 function passOn(tx: Transaction, known: PullRequest, remarks: Remark[], writer: string | undefined, call: Call): Fix[] {
   const text = remarks.map(describeRemark).join("\n\n");
   const fixes = (cardId: string) =>
