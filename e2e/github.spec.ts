@@ -91,6 +91,7 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await github.failCheck(4, "test", "It broke.");
   await expect(summary).toContainText(/Held.*1 of 2 checks failed.*Approved/);
   await expect(board.status).toHaveText("Needs you");
+  expect((await muster.api.listSwarms({ status: ["needs_you"] })).swarms).toHaveLength(1);
   await summary.click();
   await expect(dialog.getByRole("list", { name: "Checks" }).getByRole("listitem")).toHaveText([
     "testFailed",

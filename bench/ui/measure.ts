@@ -35,8 +35,8 @@ test("moving a card in a swarm of 10,000", async ({ board, muster, page }) => {
   }));
   const { id } = await muster.api.createSwarm({ plan: { phases }, cwd: muster.dir, brief: true, draft: true });
   await board.visit(`/swarm?id=${id}&view=plan`);
-  // It moves the columns down when it comes.
-  await expect(page.getByRole("region", { name: "Forecast" })).toBeVisible();
+  // Until the forecast is ready, working it out takes one of the cores.
+  await expect(page.getByRole("region", { name: "Forecast" }).getByRole("button")).toBeVisible();
   const [shown, stored] = [[], []];
   for (let index = 0; index < 10; index++) {
     const title = `Card ${index}`;

@@ -54,7 +54,7 @@ function describePath(path: Path): string {
   return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
 }
 
-export function isNotFound(error: unknown): boolean {
+export function isNotFound(error: unknown): error is Refusal {
   return error instanceof Refusal && error.code === "not_found";
 }
 

@@ -192,7 +192,7 @@ export const swarmSummarySchema = z
     standing: z
       .enum(SWARM_STANDINGS)
       .describe(
-        "What to tell a person: its status, but `stopped` for `failed` if cards were cancelled and none failed.",
+        "What to tell a person: its status, but `stopped` if cards were cancelled and none failed, and `needs_you` while its pull request is held.",
       ),
     board: z.string(),
     counts: z

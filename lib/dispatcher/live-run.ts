@@ -12,6 +12,13 @@ import { RunLedger } from "./run-ledger";
 /** One for all runs: left to itself, `abort` makes a new one, and its stack trace costs more than a query. */
 const STOPPED = new DOMException("The run was stopped.", "AbortError");
 
+/** Otherwise a timeout would read as if the worker had hung. */
+const DURING: Partial<Record<Run["stage"], string>> = {
+  setup: ", while its workspace was being set up",
+  checking: ", while it was being checked",
+  merging: ", while it was being merged",
+};
+
 /** A run in progress: its clocks, which count awake time, its latest line, and the means to stop it. */
 export class LiveRun {
   activity: string | null = null;
@@ -131,7 +138,7 @@ export class LiveRun {
     if (now >= this.deadline) {
       this.stop({
         kind: "failed",
-        error: `It timed out after ${inWords(timeout)}. Raise "timeout" if it needs longer.`,
+        error: `It timed out after ${inWords(timeout)}${DURING[this.stage] ?? ""}. Raise "timeout" if it needs longer.`,
       });
     } else if (lease !== null && now >= stallsAt) {
       this.stop({

@@ -2,7 +2,7 @@ import { isFlagged } from "../board/flag";
 import type { PullRequestView } from "../board/github";
 import type { Phase } from "../board/phase";
 import { atOnce, type Pausable, piecesOf } from "../board/pieces";
-import { branchOf, isSettled, type Swarm, type SwarmStanding } from "../board/swarm";
+import { branchOf, isSettled, type Swarm } from "../board/swarm";
 import { type ModelRequest, totalUsage } from "../board/usage";
 import { policyWith } from "../config/project/merge";
 import type { CardView, PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
@@ -31,17 +31,11 @@ export function swarmSummary(swarm: Swarm, { store }: Pick<Services, "store">): 
   const { id, title, status, board, createdAt, startedAt, settledAt, shelvedAt } = swarm;
   const counts = store.swarms.countCards(id);
   return {
-    ...{ id, title, status, standing: standingOf(swarm, store), board, counts },
+    ...{ id, title, status, standing: store.swarms.standingOf(swarm), board, counts },
     dropped: counts.cancelled > 0 ? store.swarms.countDropped(id) : 0,
     flagged: store.cards.withFlags(id).filter(isFlagged).length,
     ...{ createdAt, startedAt, settledAt, shelvedAt },
   };
-}
-
-/** A held pull request waits for a person, although every card is done. */
-function standingOf(swarm: Swarm, store: Services["store"]): SwarmStanding {
-  const pull = swarm.status === "done" && swarm.shelvedAt === null ? store.pullRequests.find(swarm.id) : undefined;
-  return pull?.state === "open" && pull.held !== null ? "needs_you" : store.swarms.standingOf(swarm);
 }
 
 /** A large swarm's cards may be a little newer than its `lastEventId`. */

@@ -62,7 +62,11 @@ async function checkIn(
   const run = (script: string) => host.scripts(script, { ...job, workspace, root: checkout.path, isClean: true });
   // Looking for secrets lists folders, which must not be taken for the setup's doing.
   const learnSecrets = () => job.secrets.readEnvFiles(workspace);
-  const runCheck = () => learnSecrets().then(() => run(command));
+  const runCheck = async () => {
+    job.report("Running the check");
+    await learnSecrets();
+    return run(command);
+  };
   // A check may have left it in any state, and starting from nothing mends them all.
   const fit = await checkout.reuse(git, commit).catch(() => undefined);
   if (fit && (fit === "exact" || setup === null || !isRepeat)) return runCheck();

@@ -1,6 +1,6 @@
-import { and, eq, exists, isNull, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, exists, isNotNull, isNull, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { cards, swarms } from "../../db/schema";
+import { cards, pullRequests, swarms } from "../../db/schema";
 import type { SwarmStanding } from "../board/swarm";
 import type { CardStatus } from "../board/transitions";
 import { isSet } from "./placeholders";
@@ -15,5 +15,15 @@ export function swarmStanding(db: Database, status: SQLWrapper = swarms.status):
         .from(cards)
         .where(and(own, eq(cards.status, wanted))),
     );
-  return sql`case when ${status} = 'failed' and ${has("cancelled")} and ${not(has("failed"))} then 'stopped' else ${status} end`;
+  // A held pull request waits for a person, although every card is done.
+  const isHeld = exists(
+    db
+      .select({ id: pullRequests.swarmId })
+      .from(pullRequests)
+      .where(and(eq(pullRequests.swarmId, swarms.id), eq(pullRequests.state, "open"), isNotNull(pullRequests.held))),
+  );
+  return sql`case
+    when ${status} = 'failed' and ${has("cancelled")} and ${not(has("failed"))} then 'stopped'
+    when ${status} = 'done' and ${isNull(swarms.shelvedAt)} and ${isHeld} then 'needs_you'
+    else ${status} end`;
 }

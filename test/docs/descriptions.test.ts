@@ -6,7 +6,7 @@ import { operationNames } from "../../lib/contract";
 import { TOOL_DETAILS } from "../../lib/mcp/details";
 import { schemaOf } from "../../lib/mcp/schema";
 import { TOOLS } from "../../lib/mcp/server";
-import { holdsObjects, SELF_EVIDENT } from "../../lib/server/reference/answer-fields";
+import { holdsObjects } from "../../lib/server/reference/answer-fields";
 import { describedDocument, schemaIn, topicsOf } from "../../lib/server/reference/document";
 import { OBJECTS, WRITTEN_OBJECTS } from "../../lib/server/reference/objects";
 import { TOPICS } from "../../lib/server/reference/topics";
@@ -15,6 +15,10 @@ import { fieldsIn } from "../../scripts/reference/fields";
 import { anchorOf } from "../../scripts/reference/markdown";
 import { commandsUnder } from "../../scripts/reference/prose";
 import { filesUnder, read } from "./pages";
+
+/** A description of one of these would only repeat its name. */
+const SELF_EVIDENT =
+  /^(id|key|title|name|status|kind|role|text|path|url|board|profile|warnings|at|\w+At|(swarm|card|run|phase|parent)Id)$/;
 
 /* The compiler holds events, metrics, causes of waits and the home's paths to their descriptions. */
 

@@ -48,3 +48,10 @@ test("what a check left when its server was killed is not work, even if the card
   await next.api.resumeSwarm({ id: swarm.id });
   expect(leftBy(await next.settled(swarm))).toEqual(CLEAN);
 });
+
+test("a timeout that is not the worker's says where it came", async () => {
+  const server = await serve();
+  const plan = { dir: repositoryIn(server.user.root).dir, workspace: "worktree", rehearse: false, setup: "sleep 600" };
+  const { cards } = await server.run({ ...plan, cards: [{ run: "true", timeout: 1 }] });
+  expect(cards[0].error).toContain("timed out after 1 second, while its workspace was being set up.");
+});

@@ -1,4 +1,4 @@
-import { Refusal } from "../../board/refusal";
+import { isNotFound, Refusal } from "../../board/refusal";
 import { type InputValues, NothingNew } from "../../board/saved-plan";
 import { closest } from "../../board/words";
 import { newId } from "../../system/ids";
@@ -40,7 +40,7 @@ async function startDraft(name: string, plans: string[], options: RunOptions, li
     const waits = options.timeout !== undefined && !options.detach;
     return await (waits ? startAndWait(name, options, link) : control("start", name, options));
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "not_found")) throw error;
+    if (!isNotFound(error)) throw error;
     const guess = closest(name, plans);
     const advice = guess ? ` Did you mean "${guess}"?` : "";
     throw new Refusal("not_found", `${error.message}\nNo saved plan has that name either.${advice}`);

@@ -1,4 +1,4 @@
-import { Refusal, refuse, refuseInput } from "../../board/refusal";
+import { isNotFound, Refusal, refuse, refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
 import { awaitsChoice } from "../../contract/fan-out";
@@ -20,7 +20,7 @@ export function approve(
   return perform(options, async (client) => {
     // A name that is no card's and no swarm's may be a phase's id.
     const subject = await findSubject(client, name).catch((error) => {
-      if (phase !== undefined || !isMissing(error)) throw error;
+      if (phase !== undefined || !isNotFound(error)) throw error;
     });
     const isCard = subject?.kind === "card" && phase === undefined && !(await isHeldAlone(client, subject));
     if (isCard) return approveCard(client, subject.id, options.commit);
@@ -75,7 +75,7 @@ async function waiveRehearsal(client: Client, id: string) {
 
 async function openGate(client: Client, id: string) {
   const result = await client.approvePhase({ id }).catch((error) => {
-    if (!isMissing(error)) throw error;
+    if (!isNotFound(error)) throw error;
     throw new Refusal("not_found", `No card, swarm or phase "${id}". \`muster list\` shows the swarms.`);
   });
   const approved = result.phases.find((each) => each.id.startsWith(id));
@@ -100,8 +100,4 @@ function waitingGate({ id, title, phases, cards }: SwarmResult): string {
     flagged &&
     ` To accept the flags of ${flagged}, run \`muster approve CARD\` for each. The other ways out are \`request-changes\` and \`drop\`.`;
   throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${flags}${reviews}${advice}`);
-}
-
-function isMissing(error: unknown): boolean {
-  return error instanceof Refusal && error.code === "not_found";
 }

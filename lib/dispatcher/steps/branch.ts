@@ -187,7 +187,7 @@ export class CardBranch {
 
   private async prepare(start: string): Promise<void> {
     const { tree, context, swarm, recipe } = this;
-    await placeCopies(await this.listCopies(), tree.path);
+    await placeCopies(await this.listCopies(), tree.path, context.live.signal);
     if (!context.live.remote) await this.setUp();
     await tree.seal(start, { isPrepared: swarm.setup !== null || swarm.copy.length > 0 });
     if (this.candidate.recipe !== recipe) await this.record({ recipe });

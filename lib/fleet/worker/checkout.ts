@@ -69,7 +69,7 @@ export class Checkout {
       await tree.remove();
       this.isOpen = true;
       await tree.create(commit, this.sandbox);
-      await placeCopies(copies, tree.path);
+      await placeCopies(copies, tree.path, this.clone.signal);
     } else await tree.moveTo(commit);
     this.base = forWork ? commit : undefined;
     this.saved = commit;

@@ -222,10 +222,6 @@ const FIELDS: Record<string, string> = {
   keptInAll: "How many folders were kept.",
 };
 
-/** A description of one of these would only repeat its name. */
-export const SELF_EVIDENT =
-  /^(id|key|title|name|status|kind|role|text|path|url|board|profile|warnings|at|\w+At|(swarm|card|run|phase|parent)Id)$/;
-
 export function aboutAnswerField(path: string[], field: JsonSchema): string | undefined {
   // The keys above are for plain values, and a name such as `runs` is elsewhere a list of objects.
   if (holdsObjects(field)) return undefined;

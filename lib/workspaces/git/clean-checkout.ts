@@ -46,7 +46,7 @@ export class CleanCheckout {
     await this.remove();
     await this.own.create(repository, { commit, sandbox });
     await fillCheckout(git);
-    await placeCopies(copies, this.path);
+    await placeCopies(copies, this.path, repository.signal);
     let isSetUp = true;
     const runSetup = setUp && (async () => (isSetUp = await setUp.run()));
     await setUp?.before();

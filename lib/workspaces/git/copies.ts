@@ -73,9 +73,10 @@ export async function listHoldout(repository: Git, prefix: string, holdout: stri
 }
 
 /** Files that the checkout already has were committed, and are left alone. Nothing is written through a committed link. */
-export async function placeCopies(copies: Copy[], checkout: string): Promise<void> {
+export async function placeCopies(copies: Copy[], checkout: string, signal?: AbortSignal): Promise<void> {
   const folders = new Set(["."]);
   for (const copy of copies) {
+    signal?.throwIfAborted();
     if (!folders.has(dirname(copy.name))) continue;
     const path = join(checkout, copy.name);
     const there = await lstat(path).catch(() => undefined);

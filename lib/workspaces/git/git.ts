@@ -90,7 +90,7 @@ export class Git {
   private constructor(
     readonly dir: string,
     readonly env: NodeJS.ProcessEnv,
-    private readonly signal?: AbortSignal,
+    readonly signal?: AbortSignal,
     private readonly settings = SETTINGS,
     private readonly guard?: Guard,
   ) {}
