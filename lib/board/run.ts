@@ -1,4 +1,5 @@
 import type { Block } from "./card";
+import type { Config } from "./config";
 import type { Handoff } from "./handoff";
 import type { Profile } from "./profile";
 import { sandboxOf } from "./sandbox";
@@ -86,9 +87,15 @@ export function detailOf(outcome: Outcome): string | null {
 }
 
 /** Whether it is confined and will start a process. An agent with file tools alone, and no check, starts none. */
-export function needsSandbox(run: Run, { setup, check: plans }: Record<"setup" | "check", string | null>): boolean {
+export function needsSandbox(
+  run: Run,
+  { setup, check: plans }: Record<"setup" | "check", string | null>,
+  { mcpServers }: Config,
+): boolean {
   const { kind, tools, check } = run.profile;
+  const startsProcess = (tool: string) =>
+    tool === "shell" || (mcpServers?.[tool]?.command !== undefined && mcpServers[tool].sandbox !== false);
   const hasProcesses =
-    hasWorker(run) && (kind === "command" || kind === "acp" || tools.includes("shell") || setup !== null);
+    hasWorker(run) && (kind === "command" || kind === "acp" || tools.some(startsProcess) || setup !== null);
   return sandboxOf(run.profile) !== undefined && (hasProcesses || (check ?? plans) !== null);
 }

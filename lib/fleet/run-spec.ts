@@ -27,7 +27,7 @@ export async function runSpecOf(job: Job, { card, swarm, store, config, env }: S
     earlier: earlier.map(({ id }) => id),
     config: excerptOf(config.current, job),
     identity: repository ? await authorOf(Git.of(repository, { env, signal: job.signal })) : {},
-    needsSandbox: needsSandbox(run, swarm),
+    needsSandbox: needsSandbox(run, swarm, config.current),
     workspace: repository
       ? { kind: "worktree", prefix: repository.prefix, copy: swarm.copy }
       : hasDir

@@ -69,7 +69,7 @@ export function addLooseCard(
   const sound = checkAsPlan({ board, cards: [planned] }, context, linkFaults, call);
 
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
-  const swarm = { ...records.swarm, loose: true, lineage: declining(declined) };
+  const swarm = { ...records.swarm, loose: true, lineage: declining(declined, records.swarm) };
   const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id, each }));
   const cardId = cards[0]?.id ?? "";
   swarm.lineage = lineageWith(swarm, planned.key ?? cardId, planned);

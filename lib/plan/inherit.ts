@@ -21,7 +21,8 @@ export function lineageOf(plan: Plan, { cards }: Pick<Layout, "cards">): Lineage
   return declined.length + unreviewed.length > 0 ? { ...NO_LINEAGE, declined, unreviewed } : null;
 }
 
-export function declining(declined: ProjectKey[]): Lineage | null {
+export function declining(declined: ProjectKey[], { lineage }: Swarm): Lineage | null {
+  if (lineage?.inPlace) return { ...NO_LINEAGE, declined, inPlace: true };
   return declined.length > 0 ? { ...NO_LINEAGE, declined } : null;
 }
 

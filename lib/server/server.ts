@@ -117,7 +117,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     runtime.dispatcher.change(DISPATCHER, () => {}).catch(() => {});
   });
   config.watch();
-  const automation = startAutomation(runtime, url, (schedule, call) => largeWork.fire(schedule, call));
+  const automation = startAutomation(runtime, url, (due, call) => largeWork.fire(due, call));
   log.info({ url, version, background: giveWay !== undefined }, "server started");
 
   async function close(graceMs: number): Promise<void> {

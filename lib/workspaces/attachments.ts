@@ -17,7 +17,7 @@ export function discardAttachment(id: string, home: Home): Promise<void> {
   return rm(home.attachment(id), { recursive: true, force: true });
 }
 
-/** The extension is kept, because tools know a file's kind by it. Characters that a shell or a path would act on are removed. */
+/** The extension is kept, because tools know a file's kind by it. Characters that a shell or a path would act on become `_`. */
 function fileNameFor(name: string): string {
   const plain = [...name.replace(/[^\p{L}\p{N}._-]+/gu, "_")].slice(-NAME_CHARACTERS).join("");
   return plain.replace(/^[._-]+/, "") || "file";

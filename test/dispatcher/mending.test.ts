@@ -160,6 +160,13 @@ test("nor does adding a card or editing one, unless the plan asked to work in pl
   await expect(swarm.do("editCard", "d", { profile: "writer" })).rejects.toThrow(refusal);
   await expect(board.api.editSwarm({ id: swarm.id, profile: "writer" })).rejects.toThrow(refusal);
   await expect(add(inPlace)).resolves.toMatchObject({ key: "e" });
+  const alone = await board.api.createCard({
+    card: { prompt: "Look.", profile: "p" },
+    dir: plan.dir,
+    workspace: "dir",
+  });
+  await board.api.cancelCard({ id: alone.id });
+  await expect(board.api.editCard({ id: alone.id, profile: "writer" })).resolves.toMatchObject({ profile: "writer" });
 });
 
 test("a lifted limit outlasts an edit of its card, but is no part of the plan", async () => {

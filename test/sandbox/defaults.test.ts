@@ -81,6 +81,15 @@ describe("with no working sandbox", () => {
     expect(await board.rested(blocked)).toMatchObject({ status: "done", attempts: 1 });
   });
 
+  test("so is one whose only process is an MCP server", async () => {
+    const options = { profile: { tools: ["write", "web"] }, mcpServers: { web: { command: ["web"] } } };
+    const board = await withAgent(() => "Done.", { ...options, env: { PATH: tempDir() } });
+    expect(await board.runCard()).toMatchObject({
+      status: "blocked",
+      waitingOn: { text: expect.stringContaining("bubblewrap") },
+    });
+  });
+
   test("one that is broken says why, and the line in the config goes without", async () => {
     const board = await boardWith("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
     const blocked = await board.runCard();

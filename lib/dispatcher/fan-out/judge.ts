@@ -65,7 +65,8 @@ export async function judge(runner: Runner, context: RunContext): Promise<Outcom
   // An earlier run may have chosen, and been cut short before its end was on record.
   const winner = store.cards.childrenOf(card.id).find(({ role }) => role === "winner");
   if (winner) return { kind: "handed_off", handoff: handoffOf(`It chose ${winner.key}.`) };
-  const obstacle = !live.remote && needsSandbox(job.run, swarm) && (await context.whyNoSandbox());
+  const obstacle =
+    !live.remote && needsSandbox(job.run, swarm, context.config.current) && (await context.whyNoSandbox());
   if (obstacle) return needsAttention(`${obstacle} Then retry.`).outcome;
   const shortlist = await shortlistOf(card, gitOf(card, store, { env, signal: job.signal }), store);
   const outcome = await runner.run(job);

@@ -13,7 +13,8 @@ export async function carryOut(runner: Runner, context: RunContext): Promise<Out
   // A worktree has its copies and its setup only by the time that its worker starts.
   const actions = new StepActions({ run: (job) => job.secrets.readEnvFiles().then(() => runner.run(job)) }, context);
   const { job, live, swarm } = context;
-  const obstacle = !live.remote && needsSandbox(job.run, swarm) && (await context.whyNoSandbox());
+  const obstacle =
+    !live.remote && needsSandbox(job.run, swarm, context.config.current) && (await context.whyNoSandbox());
   if (obstacle) return needsAttention(`${obstacle} Then retry.`).outcome;
   try {
     return await takeSteps(await actions.resume(), actions, context);

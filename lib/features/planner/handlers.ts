@@ -50,7 +50,7 @@ export function addDraft(tx: Transaction, cardId: string, data: unknown): void {
   const { board, dir, workspace, policyId, createdBy } = store.swarms.get(store.cards.get(cardId).swarmId);
   const policy = store.policies.get(policyId);
   if (!planning || planning.draftId !== null || !policy) return;
-  // If the scratch workspace were not stated, the board's setting would replace it.
+  // If the scratch workspace were not stated, the board's directory would replace it.
   const place = workspace === "scratch" ? { workspace, dir: undefined } : { dir: dir ?? undefined };
   const plan = { ...Object(data), goal: planning.goal, board, ...place };
   const sound = checkPlan(plan, { config: {}, policy, boards: store.boards.all(), draft: true });

@@ -11,6 +11,12 @@ import { fire, type Source } from "./fire";
 /** Through a smaller step back a schedule waits, so that no time fires twice. A larger one mends a wrong clock. */
 export const CORRECTION_MS = 3 * 3600_000;
 
+/** The plan of a schedule that is due, and when that was noticed. */
+export interface Due {
+  plan: string;
+  askedAt: number;
+}
+
 /** Returns the next time of any schedule. */
 export async function fireDueSchedules(
   services: Services,
@@ -22,21 +28,21 @@ export async function fireDueSchedules(
   const due = schedules.filter((schedule) => isDue(schedule, clock.now()) || isSetBack(schedule, clock.now()));
   if (due.length === 0) return earliest(schedules.map(({ nextAt }) => nextAt));
   config.fresh();
+  const askedAt = clock.now();
   await Promise.all(
-    due.map((schedule) => fireOne(schedule, { ...services, actor: { role: "schedule", name: schedule.name }, signal })),
+    due.map(({ name, plan }) => fireOne({ plan, askedAt }, { ...services, actor: { role: "schedule", name }, signal })),
   );
   return clock.now();
 }
 
 /** The schedule is the actor of the call. */
-export async function fireSchedule(schedule: Schedule, call: Call): Promise<void> {
-  const source = await sourceOf(schedule, call);
+export async function fireSchedule(due: Due, call: Call): Promise<void> {
+  const source = await sourceOf(due, call);
   await changeAndBegin(call, (tx, begin) => attend(tx, begin, source, call));
 }
 
 /** A source that cannot be read fails the firing, as any other refusal of its start does. */
-async function sourceOf({ plan }: Schedule, call: Call): Promise<Source> {
-  const askedAt = call.clock.now();
+async function sourceOf({ plan, askedAt }: Due, call: Call): Promise<Source> {
   try {
     const saved = call.store.savedPlans.find(plan);
     const intake = saved && (await readSource(saved, call));

@@ -70,7 +70,7 @@ async function resultOf(job: ThreadJob): Promise<ThreadResult> {
 }
 
 function carryOut(task: Task, call: Call): Promise<unknown> {
-  if ("schedule" in task) return fireSchedule(task.schedule, call).then(() => null);
+  if ("due" in task) return fireSchedule(task.due, call).then(() => null);
   const { name, request } = task;
   const act = (input: unknown) => perform(name, input, call);
   return "input" in request ? act(request.input) : withInput(name, request, act);

@@ -1,10 +1,9 @@
 import { DISPATCHER } from "../../board/event";
 import { Refusal } from "../../board/refusal";
-import type { Schedule } from "../../board/schedule";
 import type { OperationName } from "../../contract";
 import type { Dispatcher } from "../../dispatcher/dispatcher";
 import { GuestWriter } from "../../dispatcher/guest-writer";
-import { fireSchedule } from "../../features/schedules/timetable";
+import { type Due, fireSchedule } from "../../features/schedules/timetable";
 import type { Call } from "../../operations/call";
 import { isRevoked } from "../../operations/rights";
 import { finished } from "../../operations/swarm-later";
@@ -40,8 +39,8 @@ export class LargeWork {
     return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
   }
 
-  async fire(schedule: Schedule, call: Call): Promise<void> {
-    await (isLargePlan(schedule.plan, call.store) ? this.run({ schedule }, call) : fireSchedule(schedule, call));
+  async fire(due: Due, call: Call): Promise<void> {
+    await (isLargePlan(due.plan, call.store) ? this.run({ due }, call) : fireSchedule(due, call));
   }
 
   /** What is left staged is deleted by the next server. */
@@ -62,7 +61,7 @@ export class LargeWork {
   private async runInTurn(task: Task, call: Call): Promise<ThreadResult> {
     const { dispatcher, closing } = this;
     const { actor, env, config, store } = call;
-    const writes = "schedule" in task || writesInThread(task.name);
+    const writes = "due" in task || writesInThread(task.name);
     const { thread, turns } = writes ? this.lanes.writing : this.lanes.reading;
     // A change goes through even if its caller hangs up, as a small one does.
     const signal = writes ? closing.signal : AbortSignal.any([closing.signal, call.signal]);
@@ -72,6 +71,8 @@ export class LargeWork {
     const giveUp = () => guest.hasCommitted || stop.abort();
     signal.addEventListener("abort", giveUp);
     try {
+      // An earlier change may have failed to delete what it had staged.
+      if (writes) await guest.discard(store.staging.ids());
       const settings = { current: config.fresh(), warnings: config.warnings, faults: config.faults };
       const job = { task, writes, actor, env: { ...env }, config: settings, capacity: dispatcher.capacity };
       const result = await thread.run(job, this.callsFor(guest, call), stop.signal);

@@ -1,12 +1,12 @@
 import type { Config } from "../../board/config";
 import type { Actor } from "../../board/event";
 import { MEGABYTE } from "../../board/limits";
-import type { Schedule } from "../../board/schedule";
 import { StorageFault } from "../../board/storage-fault";
 import type { Capacity } from "../../config/policy";
 import type { OperationName } from "../../contract";
 import { fromProblem, toProblem } from "../../contract/problem";
 import type { GuestWriter } from "../../dispatcher/guest-writer";
+import type { Due } from "../../features/schedules/timetable";
 import type { Dispatch, Services } from "../../operations/call";
 import type { RawRequest } from "../request-input";
 
@@ -14,7 +14,7 @@ import type { RawRequest } from "../request-input";
 export const MOST_HEAP_KEPT = 128 * MEGABYTE;
 
 /** An operation, or the firing of a schedule. */
-export type Task = { name: OperationName; request: RawRequest | { input: unknown } } | { schedule: Schedule };
+export type Task = { name: OperationName; request: RawRequest | { input: unknown } } | { due: Due };
 
 /** One task, with as much of the server as it needs and as can be copied. */
 export interface ThreadJob {

@@ -20,7 +20,7 @@ export interface LeftOut {
   count: number;
 }
 
-/** Call this once all the work is committed. Anything that is still untracked is then ignored, or an empty folder. */
+/** Call this once all the work is committed. Anything that is still untracked is then something that git ignores, or an empty folder. */
 export async function leftOutOf({ git, preparation }: Worktree): Promise<LeftOut> {
   const [now, prepared] = await Promise.all([untrackedIn(git), preparation.untracked()]);
   const written = [...now].filter(([path, stamp]) => !isSame(stamp, prepared.get(path)));

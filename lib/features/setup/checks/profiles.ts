@@ -107,7 +107,10 @@ async function tryMcpServer(server: string, proxy: string | undefined, host: Run
     const names = offers.map(({ name }) => name);
     if (names.length === 0) return problem(`The MCP server "${server}" has no tools. Take it out of "tools".`);
     const toolBytes = JSON.stringify(offers.map(({ description, inputSchema }) => [description, inputSchema])).length;
-    return { ...fine(`The MCP server "${server}" has ${count(names.length, "tool")}: ${list(names, 8)}.`), toolBytes };
+    const { command, sandbox = true } = host.config().mcpServers?.[server] ?? {};
+    const caveat = command && sandbox ? " It was tried outside the sandbox, in which a confined run starts it." : "";
+    const found = `The MCP server "${server}" has ${count(names.length, "tool")}: ${list(names, 8)}.${caveat}`;
+    return { ...fine(found), toolBytes };
   } catch (error) {
     return problem(messageOf(error));
   }
