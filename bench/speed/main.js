@@ -29,10 +29,13 @@ const PARTS = {
   async empty() {
     const [board, bullMq] = [await openBoard(), await startBullMq()];
     const race = (graph) => medians(9, ...[board, bullMq].map((each) => () => each.run(graph)));
-    const [hop, theirHop] = (await race(chain(HOPS))).map((ms) => ms / HOPS);
-    report("A hop of a chain", `${hop.toFixed(2)} ms; BullMQ ${theirHop.toFixed(2)} ms`, hop < theirHop);
+    const raceChain = async () => (await race(chain(HOPS))).map((ms) => ms / HOPS);
+    const compare = (ours, theirs) => `${ours.toFixed(2)} ms; BullMQ ${theirs.toFixed(2)} ms`;
+    note("A hop in a new process", compare(...(await raceChain())));
     const [rate, theirRate] = (await race(fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
     report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate > theirRate);
+    const [hop, theirHop] = await raceChain();
+    report("A hop of a chain", compare(hop, theirHop), hop < theirHop);
     await Promise.all([board.close(), bullMq.close()]);
     const [leastHop, leastFanOut] = [await timeWritesAlone(chain(HOPS)), await timeWritesAlone(fanOut(BRANCHES))];
     note(
@@ -57,14 +60,13 @@ const PARTS = {
 
   async commands() {
     const server = await serve();
-    for (const [name, graph] of Object.entries({ chain: chain(HOPS), "fan-out": fanOut(BRANCHES) })) {
+    async function race(graph) {
       const [ours, theirs] = await medians(5, ...[server.run, runMake].map((run) => () => run(graph)));
-      report(
-        `A ${name} of commands`,
-        `${seconds(ours)}; make ${seconds(theirs)}: ${times(ours, theirs)}`,
-        ours <= 5 * theirs,
-      );
+      return [`${seconds(ours)}; make ${seconds(theirs)}: ${times(ours, theirs)}`, ours <= 5 * theirs];
     }
+    note("A chain on a new server", (await race(chain(HOPS)))[0]);
+    report("A fan-out of commands", ...(await race(fanOut(BRANCHES))));
+    report("A chain of commands", ...(await race(chain(HOPS))));
     await server.close();
     const [spawns] = await medians(5, () => spawnInTurn(HOPS));
     note("Node's starting that chain", seconds(spawns));

@@ -1,6 +1,7 @@
 import { Refusal } from "../board/refusal";
 import { shorten } from "../board/words";
 import type { Operation } from "../contract/operation";
+import { found } from "../store/found";
 import type { Identified, IdKind } from "../store/ids";
 import type { Call } from "./call";
 import { refuseUnseen, seesCard, seesSwarm } from "./rights";
@@ -37,6 +38,8 @@ export function resolveId(kind: IdKind, typed: string, call: Call): string {
   const seen = matches.filter((match) => sees(match, call));
   if (seen.length > 1) throw ambiguity(kind, typed, seen, call);
   if (seen.length === 0 && matches.some(({ id }) => id === typed)) refuseUnseen(kind, call);
+  // An archive's ids are known before it is imported, and a handler would find the rows that are staged.
+  if (matches.length === 0 && call.store.ids.isStaged(kind, typed)) found(undefined, kind, typed);
   return seen[0]?.id ?? typed;
 }
 

@@ -41,6 +41,7 @@ const spares = new WeakMap<SharedInputs, Set<Spare>>();
 export class BriefingFile {
   private readonly shared?: SharedInputs;
   private writing?: Promise<void>;
+  private stamp?: string;
   private spare?: Spare;
 
   constructor(
@@ -50,7 +51,12 @@ export class BriefingFile {
     this.shared = sharedAt(briefing.inputs, 0);
   }
 
+  /** If a process that is not confined has changed the file, it is written again for the next. */
   write(): Promise<void> {
+    if (this.stamp !== undefined && this.stamp !== stampOf(this.path)) {
+      this.writing = this.spare = this.stamp = undefined;
+      remove(this.path);
+    }
     this.writing ??= inSlices(this.fill()).catch((cause) => {
       this.release();
       throw new BriefingNotWritten(messageOf(cause), { cause });
@@ -61,7 +67,7 @@ export class BriefingFile {
   /** Call it when none of the run's processes is left. */
   release(): void {
     const { shared, spare, writing } = this;
-    this.writing = this.spare = undefined;
+    this.writing = this.spare = this.stamp = undefined;
     if (shared && spare) {
       const alike = spares.get(shared) ?? new Set();
       spares.set(shared, alike.add(spare));
@@ -92,7 +98,8 @@ export class BriefingFile {
     } finally {
       closeSync(file);
     }
-    if (sharedEnd >= WORTH_PASSING_ON) this.spare = { path: this.path, sharedEnd, stamp: stampOf(this.path) };
+    this.stamp = stampOf(this.path);
+    if (sharedEnd >= WORTH_PASSING_ON) this.spare = { path: this.path, sharedEnd, stamp: this.stamp };
   }
 
   /** Returns where its shared inputs end, or 0 if there is none. One that a worker has changed, moved or linked to is not used. */
@@ -113,7 +120,7 @@ export class BriefingFile {
 
 function stampOf(path: string): string {
   const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false });
-  return [stats?.ino, stats?.size, stats?.mtimeNs, stats?.nlink].join();
+  return [stats?.ino, stats?.size, stats?.ctimeNs, stats?.nlink].join();
 }
 
 /** A worker may have put anything in its place, which is no reason to fail its run. */

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import type { SandboxTerms } from "../board/sandbox";
 import { isDirectory, isInside } from "../system/files";
 import type { SandboxHost } from "./confine";
@@ -46,7 +46,9 @@ function explainPath(path: string, isWrite: boolean, confined: Confined): string
   const { access, source } = layerOf(path, confined.layers);
   const isHidden = (access === "hidden" || source !== undefined) && existsSync(path);
   if (isInside(confined.home.root, path))
-    return isHidden ? `The sandbox hides ${path}, which is one of Muster's own files.` : undefined;
+    return isHidden
+      ? `The sandbox ${isWrite ? "guards" : "hides"} ${path}, which is one of Muster's own files.`
+      : undefined;
   if (isHidden) return `The sandbox hides ${path}. To allow it, ${lineFor("read", short(path, confined), confined)}`;
   if (!isWrite || access === "write") return undefined;
   // A commit needs all of it, also where the workspace is a subdirectory, a linked worktree or a submodule.
@@ -60,7 +62,9 @@ function explainPath(path: string, isWrite: boolean, confined: Confined): string
   const otherWay = isToolsOwn ? " If it need not last, begin the command with `HOME=$TMPDIR` instead." : "";
   const folder =
     [path, dirname(path)].find((each) => isDirectory(each) && each !== userHome(confined.env) && each !== "/") ?? path;
-  return `The sandbox refused a write to ${path}. To allow it, ${lineFor("write", short(folder, confined), confined)}${otherWay}`;
+  // A path in `write` that does not exist is made as a folder.
+  const ifFile = existsSync(folder) || !extname(folder) ? "" : " If it is a file, create it first.";
+  return `The sandbox refused a write to ${path}. To allow it, ${lineFor("write", short(folder, confined), confined)}${ifFile}${otherWay}`;
 }
 
 function explainSymptom(output: string, confined: Confined): string | undefined {

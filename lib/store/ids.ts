@@ -1,4 +1,4 @@
-import { and, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, lt, not, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import { cards, phases, runs, swarms } from "../../db/schema";
@@ -17,11 +17,19 @@ export interface Identified {
 }
 
 export function idQueries(db: Database) {
+  const [published, staged] = [prefixQueries(db, isPublished), prefixQueries(db, (id) => not(isPublished(id)))];
+  return {
+    startingWith: (kind: IdKind, prefix: string): Identified[] => published[kind].all({ prefix }),
+    isStaged: (kind: IdKind, id: string): boolean => staged[kind].get({ prefix: id })?.id === id,
+  };
+}
+
+function prefixQueries(db: Database, isWanted: (swarmId: SQLiteColumn) => SQL) {
   // A range uses the index and has no wildcards, as LIKE would. No id has a character that sorts after "~".
   const startsWith = (id: SQLiteColumn, swarmId: SQLiteColumn): SQL | undefined =>
-    and(isPublished(swarmId), gte(id, given("prefix")), lt(id, sql`${given("prefix")} || '~'`));
+    and(isWanted(swarmId), gte(id, given("prefix")), lt(id, sql`${given("prefix")} || '~'`));
   const ofCard = { title: cards.title, swarmId: cards.swarmId, profile: cards.profile };
-  const queries = {
+  return {
     swarm: db
       .select({ id: swarms.id, title: swarms.title, swarmId: swarms.id })
       .from(swarms)
@@ -44,5 +52,4 @@ export function idQueries(db: Database) {
       .where(startsWith(runs.id, runs.swarmId))
       .prepare(),
   };
-  return { startingWith: (kind: IdKind, prefix: string): Identified[] => queries[kind].all({ prefix }) };
 }

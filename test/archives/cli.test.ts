@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
 import { say, sayJson } from "../cli/say";
-import { serve } from "../support/server";
+import { eventually, serve } from "../support/server";
 
 test("a swarm goes from one home to another by export and import", async () => {
   const [here, there] = await Promise.all([serve(), serve()]);
@@ -59,4 +59,17 @@ test("a reviewer exports what it may see, and only the owner imports", async () 
   await expect(reviewer.exportBoard({ name: "default" })).rejects.toMatchObject(forbidden);
   await expect(narrowed.exportBoard({ name: "ops" })).rejects.toMatchObject(forbidden);
   await expect(reviewer.importArchive({ archive })).rejects.toMatchObject(forbidden);
+});
+
+test("`muster watch` gives one line to an import, and none to its history", async () => {
+  const server = await serve();
+  const { id } = await server.run({ cards: [{ key: "old", run: "true" }] });
+  const archive = JSON.parse(await (await server.api.exportSwarm({ id })).text());
+  const watching = server.user.muster(["watch"]);
+  await eventually(() => watching.stderr).toContain("Watching");
+  await server.api.importArchive({ archive, copy: true, allowCommands: true });
+  await server.run({ cards: [{ key: "new", run: "true" }] });
+  await eventually(() => watching.stdout).toMatch(/done +\S*new/);
+  expect(watching.stdout).toMatch(/^Imported 1 swarm from an archive\.\n/);
+  expect(watching.stdout).not.toContain("old");
 });

@@ -56,6 +56,9 @@ test("nothing shows a swarm that is staged, and the next server deletes one that
       board.api.listCards({ all: true }),
       board.api.exportBoard({ name: "default" }).then((file) => file.text()),
       board.api.getSwarm({ id: original.id.slice(0, 6) }).catch(String),
+      board.api.getSwarm({ id: original.id }).catch(String),
+      board.api.unshelveSwarm({ id: original.id }).catch(String),
+      board.api.getCard({ id: original.idOf("a") }).catch(String),
     ]);
   const [before, rowsBefore] = [await look(), rowCounts(board)];
 

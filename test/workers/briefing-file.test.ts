@@ -29,3 +29,10 @@ test("cards with the same inputs pass one briefing file on, each with its own ca
   expect([second, third, fourth === first]).toEqual([first, first, false]);
   await eventually(() => readdirSync(server.user.home.live)).toEqual([]);
 });
+
+test("a check reads the briefing as it was given, whatever its worker did to the file", async () => {
+  const server = await serve();
+  const check = `grep -q '"inputs"' "$MUSTER_BRIEFING"`;
+  const runs = ['rm -f "$MUSTER_BRIEFING"', 'chmod u+w "$MUSTER_BRIEFING"; echo > "$MUSTER_BRIEFING"'];
+  expect((await server.run({ cards: runs.map((run) => ({ run, check })) })).status).toBe("done");
+});

@@ -1,4 +1,5 @@
 import type { Event } from "../../board/event";
+import { count } from "../../board/words";
 import { Unreachable } from "../../contract/client";
 import type { WaitOptions } from "../cards/wait";
 import { EXIT } from "../exit";
@@ -19,6 +20,7 @@ export async function watch(name: string | undefined, options: WaitOptions): Pro
 async function watchBoard(link: Link, { json, timeout }: WaitOptions): Promise<number> {
   leaveWithReader();
   const list = json ? openJsonList() : undefined;
+  const print = newsPrinter();
   let after: number | undefined;
   let announced = false;
   const listen = (signal: AbortSignal) =>
@@ -29,7 +31,7 @@ async function watchBoard(link: Link, { json, timeout }: WaitOptions): Promise<n
         announced = true;
         if (message.kind !== "event") continue;
         after = message.event.id;
-        (list?.add ?? printEvent)(message.event);
+        (list?.add ?? print)(message.event);
       }
       throw new Unreachable("Muster has stopped.");
     });
@@ -37,7 +39,16 @@ async function watchBoard(link: Link, { json, timeout }: WaitOptions): Promise<n
   return EXIT.done;
 }
 
-function printEvent(event: Event): void {
-  const line = describeEvent(event, event.swarmId ?? "");
-  if (line) console.log(line);
+/** The events that an archive brings are history, so one line stands for them. */
+function newsPrinter(): (event: Event) => void {
+  let history = 0;
+  return (event) => {
+    if (history-- > 0) return;
+    const isImport = event.type === "board.imported";
+    if (isImport) history = Number(event.data.events);
+    const line = isImport
+      ? `Imported ${count(Number(event.data.swarms), "swarm")} from an archive.`
+      : describeEvent(event, event.swarmId ?? "");
+    if (line) console.log(line);
+  };
 }

@@ -89,8 +89,7 @@ async function connectIn(mode: VersionNegotiationMode, server: string, visit: Vi
 
 function adviceFor({ url, sandbox = true }: McpServerConfig, { launch }: Visit): string {
   if (url) return 'Check that it is up, and its "url" and "keyEnv" in the config.';
-  const rights =
-    sandbox && launch ? ' It runs in the sandbox. If it needs all your rights, give it "sandbox: false".' : "";
+  const rights = sandbox && launch ? ' If the sandbox is in its way, give it "sandbox: false".' : "";
   return `Check its "command" and "env" in the config.${rights}`;
 }
 
