@@ -10,7 +10,7 @@ export async function host(): Promise<void> {
   const report: HostReport = {};
   try {
     const claim = tryToClaim(homeAt());
-    if (claim) closeOnSignal(await startHost(claim, process.env));
+    if (claim) closeOnSignal(await startHost(claim, { ...process.env }));
     report.started = claim !== undefined;
   } catch (error) {
     report.error = messageOf(error);

@@ -19,7 +19,8 @@ export async function serve({ open, drain = 0, ...options }: ServeOptions): Prom
   const claim = await claimForServer(home, () =>
     console.error("Taking over from the background host that an earlier command started…"),
   );
-  const server = await startServer(claim, { ...options, env: process.env });
+  // Every run reads the variables, and a plain copy is much quicker to read than `process.env`.
+  const server = await startServer(claim, { ...options, env: { ...process.env } });
   closeOnSignal(server, drain * 1000);
   if (open) await addSampleIfNew(server.runtime);
 

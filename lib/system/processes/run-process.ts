@@ -1,7 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { devNull } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../board/refusal";
 import { hasCode } from "../files";
 import { Mask } from "../masking/mask";
@@ -77,8 +76,12 @@ async function attend(
     });
   }
 
-  const closed = once(child, "close").then(() => true);
-  const closesWithin = (ms: number) => Promise.race([closed, sleep(ms, false, { ref: false })]);
+  const closed = once(child, "close");
+  const closesWithin = (ms: number) =>
+    new Promise<boolean>((resolve, reject) => {
+      const timer = setTimeout(resolve, ms, false);
+      closed.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
+    });
   await Promise.race([once(child, "exit"), once(stop, "abort")]);
   const stopped = stop.aborted;
 
