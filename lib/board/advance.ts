@@ -4,7 +4,7 @@ import { eventBetween, stepAfter } from "./steps";
 
 /** Moves a card on from a step that has gone well, once its run has ended or a person has approved it. */
 export function advanceCard(card: Card, inWorktree: boolean, now: number): Change<Card> {
-  const step = stepAfter(card.step, { ...card, inWorktree });
+  const step = stepAfter(card.step, { inWorktree, ...card });
   if (!step) return finishCard(card, now);
   const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step };
   return step === "review" && card.review === true

@@ -44,19 +44,10 @@ export function* restoreSwarm(swarm: ArchivedSwarm, to: Destination): Pausable {
   for (const [position, phase] of swarm.phases.entries()) store.phases.insert({ ...phase, swarmId, position });
   yield* restoreCards(swarm, store);
   yield* visitEach(swarm.runs, (run) => {
+    const unset = { awaits: null, claimedBy: null, startCommit: null, briefing: null };
     // Every run needs a hash of its own. Nobody has the token for this one.
-    const tokenHash = sha256(newToken());
-    store.archives.runs.insert({
-      ...run,
-      swarmId,
-      policyId: to.policyId(run.policy),
-      ledger: run.measures,
-      awaits: null,
-      claimedBy: null,
-      startCommit: null,
-      briefing: null,
-      tokenHash,
-    });
+    const own = { swarmId, policyId: to.policyId(run.policy), ledger: run.measures, tokenHash: sha256(newToken()) };
+    store.archives.runs.insert(Object.assign({}, run, unset, own));
   });
   yield* visitEach(swarm.cards, (card) => restoreResults(card, to));
   yield* restoreHistory(swarm, to);
@@ -88,7 +79,8 @@ function cardOf(card: ArchivedCard, place: Pick<Card, "swarmId" | "position" | "
     role: null,
     item: null,
   };
-  return { ...card, ...place, ...family, ...storedTerms(card), ...progress };
+  // On Node 20, a literal that begins with a spread takes thirty times as long to gain this many keys.
+  return Object.assign(Object.assign({}, card, place), family, storedTerms(card), progress);
 }
 
 function restoreResults(card: ArchivedCard, { store: { archives }, home }: Destination): void {
