@@ -31,7 +31,7 @@ export async function timeOverview() {
 
 /** Copying the rows of one real swarm takes a moment, where running them all would take a minute. */
 function copySwarm(db) {
-  const unique = ["id", "swarm_id", "phase_id", "card_id", "after_id", "token_hash"];
+  const unique = ["id", "swarm_id", "phase_id", "card_id", "after_id"];
   for (const table of ["swarms", "phases", "cards", "dependencies", "runs", "handoffs"]) {
     const values = db
       .pragma(`table_info(${table})`)

@@ -39,7 +39,6 @@ export const runs = sqliteTable(
     index("runs_by_card").on(table.cardId),
     index("runs_by_swarm").on(table.swarmId),
     uniqueIndex("one_live_run_per_card").on(table.cardId).where(isNull(table.outcome)),
-    uniqueIndex("runs_by_token").on(table.tokenHash),
   ],
 );
 

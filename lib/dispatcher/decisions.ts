@@ -9,11 +9,10 @@ import { STEPS, workerOf } from "../board/steps";
 import { beginFinalCheck, judgeSwarm, type Swarm } from "../board/swarm";
 import type { Decision } from "../scheduler/progress";
 import { briefingFor } from "../store/briefings";
-import { cutShortBefore } from "../store/cut-short";
 import { found } from "../store/found";
 import type { InputLists } from "../store/input-lists";
 import type { Transaction } from "../store/transaction";
-import { newId, newToken, sha256 } from "../system/ids";
+import { newId, newRunToken, sha256 } from "../system/ids";
 import type { Confinement } from "./confinement";
 
 /** A run that is on record, with the token that only its worker is told. */
@@ -75,18 +74,14 @@ function startRun(tx: Transaction, cardId: string, { confinement, inputLists }: 
   const policy = tx.store.policies.get(policyId);
   const profile = policy && profileOfNextRun(card, policy);
   if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
-  const [id, token] = [newId(), newToken()];
-  // The files of a command that was cut short are cleaned as a stage of its own, so that nothing counts as begun till then.
-  const hasSetup =
-    by !== "server" &&
-    !fansOut(card) &&
-    (swarm.repository || cutShortBefore({ id, cardId, profile, purpose }, tx.store));
+  const id = newId();
+  const token = newRunToken(id);
   const run: Run = {
     id,
     swarmId: card.swarmId,
     cardId,
     purpose,
-    stage: hasSetup ? "setup" : stage,
+    stage,
     attempt: card.failures + 1,
     profile: profile === COORDINATOR ? profile : confinement.applyTo(profile, card, swarm, policy),
     policyId,
@@ -101,6 +96,8 @@ function startRun(tx: Transaction, cardId: string, { confinement, inputLists }: 
   const start = startCard(card);
   tx.changeCard(start);
   const briefing = briefingFor(run, start.next, asSeenBy(card, swarm), tx.store, inputLists);
+  // The files of a command that was cut short are cleaned as a stage of its own, so that nothing counts as begun till then.
+  if (by !== "server" && !fansOut(card) && (swarm.repository || briefing.interrupted)) run.stage = "setup";
   tx.addRun(run, briefing);
   return { run, token, card: start.next, swarm, briefing };
 }

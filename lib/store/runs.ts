@@ -1,10 +1,11 @@
-import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { runs, swarms, tokens } from "../../db/schema";
 import type { StoredBriefing } from "../board/briefing";
 import type { Profile } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Token } from "../board/token";
+import { runIdIn, sha256 } from "../system/ids";
 import { compileRead } from "./compile";
 import { found } from "./found";
 import { matches } from "./placeholders";
@@ -23,7 +24,13 @@ export function runQueries(db: Database) {
   const timesByCard = compileRead(db, { startedAt: runs.startedAt, endedAt: runs.endedAt }, (select) =>
     select.from(runs).where(matches(runs.cardId, "id")),
   );
-  const byToken = db.select(fields).from(runs).where(matches(runs.tokenHash, "tokenHash")).prepare();
+  const withToken = (among: SQL) =>
+    db
+      .select(fields)
+      .from(runs)
+      .where(and(among, matches(runs.tokenHash, "tokenHash")))
+      .prepare();
+  const [byIdAndToken, liveByToken] = [withToken(hasId), withToken(isLive)];
   const live = db
     .select(fields)
     .from(runs)
@@ -65,7 +72,11 @@ export function runQueries(db: Database) {
     get: (id: string): Run => found(byId.get({ id }), "run", id),
     ofCard: (id: string): Run[] => byCard.all({ id }),
     timesOfCard: (id: string) => timesByCard.all({ id }),
-    findByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
+    findByToken(token: string): Run | undefined {
+      const values = { id: runIdIn(token), tokenHash: sha256(token) };
+      // A run that an earlier release started may still be live, and its token has no id.
+      return byIdAndToken.get(values) ?? liveByToken.get(values);
+    },
     live: (): Run[] => live.all(),
     /** Those of the latest runs whose memory was sampled, oldest first. */
     latestPeaks: (limit: number) =>

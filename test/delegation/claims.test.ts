@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
+import { newToken, sha256 } from "../../lib/system/ids";
 import { installation } from "../../lib/system/installation";
 import { boardWithTokens, FORBIDDEN, job } from "../support/tokens";
 import { VirtualClock } from "../support/virtual-clock";
@@ -95,6 +97,15 @@ test("a claim outlasts the server's restart", async () => {
   await board.restart();
   await tell("completeRun", { summary: "Kept." });
   expect(await board.card()).toMatchObject({ status: "done", runs: [{ outcome: "handed_off" }] });
+});
+
+test("so does one that the last release made, whose token does not name its run", async () => {
+  const board = await boardWith([remote("a")]);
+  const [{ run }, token] = [await board.claim(), newToken()];
+  new Sqlite(board.server.runtime.home.database).exec(`update runs set token_hash = '${sha256(token)}'`).close();
+  await board.restart();
+  await createClient({ url: board.server.url, token }).completeRun({ id: run.id, summary: "Kept." });
+  expect((await board.card()).status).toBe("done");
 });
 
 test("a worker cannot complete over children that it may be the only one to do, and their results outlast a restart", async () => {

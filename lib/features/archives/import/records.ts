@@ -8,7 +8,6 @@ import type { Swarm } from "../../../board/swarm";
 import { found } from "../../../store/found";
 import type { Tables } from "../../../store/store";
 import type { Home } from "../../../system/home";
-import { newToken, sha256 } from "../../../system/ids";
 import { renumbered } from "../export/swarm";
 
 interface Destination {
@@ -44,9 +43,9 @@ export function* restoreSwarm(swarm: ArchivedSwarm, to: Destination): Pausable {
   for (const [position, phase] of swarm.phases.entries()) store.phases.insert({ ...phase, swarmId, position });
   yield* restoreCards(swarm, store);
   yield* visitEach(swarm.runs, (run) => {
-    const unset = { awaits: null, claimedBy: null, startCommit: null, briefing: null };
-    // Every run needs a hash of its own. Nobody has the token for this one.
-    const own = { swarmId, policyId: to.policyId(run.policy), ledger: run.measures, tokenHash: sha256(newToken()) };
+    // No token has an empty hash.
+    const unset = { tokenHash: "", awaits: null, claimedBy: null, startCommit: null, briefing: null };
+    const own = { swarmId, policyId: to.policyId(run.policy), ledger: run.measures };
     store.archives.runs.insert(Object.assign({}, run, unset, own));
   });
   yield* visitEach(swarm.cards, (card) => restoreResults(card, to));

@@ -1,0 +1,1 @@
+DROP INDEX `runs_by_token`;
