@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
@@ -16,7 +16,9 @@ const profile = { env: Object.keys(env), attempts: 1 };
 const withCommand = (command) => serveHere({ profiles: { agent: { command, ...profile } } }, env);
 
 /** The files of the home, its database among them, that have a secret in them. A workspace is the worker's own. */
-function leaksIn({ home }) {
+async function leaksIn({ home }) {
+  // A run's sandbox is removed after its card has moved on.
+  await eventually(() => (existsSync(home.sandboxes) ? readdirSync(home.sandboxes) : [])).toEqual([]);
   return readdirSync(home.root, { recursive: true })
     .filter((name) => !/^(workspaces|checkouts)/.test(name) && statSync(join(home.root, name)).isFile())
     .filter((name) => readFileSync(join(home.root, name), "latin1").includes("hush-"));
@@ -32,7 +34,7 @@ test("what a command prints, hands off and leaves as an artifact is masked befor
   expect([summary, data]).toEqual(["production [secret]", { "[secret]": ["[secret]"] }]);
   expect(artifacts.map((file) => readFileSync(file, "latin1"))).toEqual(["café [secret]", "\0ÿm"]);
   expect(statSync(artifacts[0]).mode & 0o100).toBe(0o100);
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("a secret that comes in two pieces shows in neither the live line nor the error", async () => {
@@ -42,13 +44,13 @@ test("a secret that comes in two pieces shows in neither the live line nor the e
   await eventually(async () => (await board.api.getCard({ id: card.id })).activity).toBe("Using");
   await board.run({ cards: [{ key: "go", run: "touch go" }] });
   expect((await board.rested(card)).error).toBe("The command exited with code 1: Using [secret]");
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("a handoff file that is not JSON is not quoted", async () => {
   const board = await withCommand('echo "{\\"summary\\": $DEPLOY_KEY}" > "$MUSTER_HANDOFF"');
   expect((await board.runCard()).error).toContain("is not JSON");
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("the values of a copied .env, and of one that the setup made, reach no output and no commit message", async () => {
@@ -69,7 +71,7 @@ test("the values of a copied .env, and of one that the setup made, reach no outp
   const summary = "DEBUG=true HOST=localhost export STRIPE='[secret]' DB_PASSWORD=[secret] API_KEY=for-all-to-see";
   expect(swarm.cards[0]).toMatchObject({ status: "done", handoff: { summary } });
   expect(repo.git("log", "--all")).toContain("STRIPE='[secret]'");
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("a model is given no secret by its tools, and cannot write the mask over one", async () => {
@@ -87,7 +89,7 @@ test("a model is given no secret by its tools, and cannot write the mask over on
     "notes.txt:1:key: [secret]",
     expect.stringContaining("would destroy"),
   ]);
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("an agent program's words, tool calls and questions are masked, even a letter at a time", async () => {
@@ -104,7 +106,7 @@ test("an agent program's words, tool calls and questions are masked, even a lett
   const said = entries.flatMap(({ kind, text }) => (kind === "text" ? text : []));
   expect(said.join("")).toBe("It is [secret] and [secret], hm");
   expect(entries.find((entry) => entry.call).call.output).toBe('{"DEPLOY_KEY":"[secret]"}');
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("what an external worker sends with its run's token is masked", async () => {
@@ -117,7 +119,7 @@ test("what an external worker sends with its run's token is masked", async () =>
   await api.delegate({ profile: "deployer", tasks: [{ prompt: `Deploy with ${KEY}` }], wait: 60 });
   await api.completeRun({ id, summary: `Used ${KEY}`, data: { token } });
   expect((await board.rested(card)).handoff).toMatchObject({ summary: "Used [secret]", data: { token: "[secret]" } });
-  expect(leaksIn(board)).toEqual([]);
+  expect(await leaksIn(board)).toEqual([]);
 });
 
 test("a .env whose lines end in a bare carriage return is read too", async () => {
