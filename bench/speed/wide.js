@@ -11,6 +11,7 @@ const [NARROW, WIDE] = [40, 400];
 const OUTPUT_BYTES = 4096;
 const HEAVY = { first: 200, second: 40, bytes: 300 * 1024, heapMegabytes: 512 };
 const TICK_MS = 10;
+const ROUNDS = 5;
 
 /** Random text, so that storing it costs what storing real output does. */
 const print = (bytes) => `head -c ${(bytes * 3) / 4} /dev/urandom | base64 -w0`;
@@ -23,13 +24,20 @@ const requireInputs = (count, bytes) => `"${process.execPath}" -e '
 /** Every card of a second phase is handed the output of every card of the first. */
 export async function wide() {
   const output = print(OUTPUT_BYTES);
-  const [small, large] = [await costOfPhases(NARROW, output), await costOfPhases(WIDE, output)];
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push([await costOfPhases(NARROW, output), await costOfPhases(WIDE, output)]);
+  const [small, large] = [0, 1].map((width) => medianByTime(rounds.map((costs) => costs[width])));
   reportDisk(`${WIDE} cards feeding ${WIDE}`, small, large);
   const figures = `${seconds(large.ms)}; with ${NARROW}, ${seconds(small.ms)}: ${times(large.ms, small.ms)}`;
   report("Their processor time", figures, large.ms <= 12 * small.ms);
   const reading = (width) => costOfPhases(width, `${requireInputs(width, OUTPUT_BYTES)} && ${output}`);
   reportDisk("The same, reading every input", await reading(NARROW), await reading(WIDE));
   await underSmallHeap();
+}
+
+function medianByTime(costs) {
+  return costs.toSorted((a, b) => a.ms - b.ms)[Math.floor(costs.length / 2)];
 }
 
 function reportDisk(what, small, large) {

@@ -56,7 +56,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
   const sections = [
     section("Goal", goal),
     section("Parameters", parametersText(parameters)),
-    section("Inputs", inputsText(inputs, form)),
+    inputsSection(inputs, form),
     section("Constraints", form.constraints),
     section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
@@ -85,6 +85,17 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     section("Feedback", feedback.join("\n\n")),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`.toWellFormed();
+}
+
+/** The cards of a wide phase share one list of inputs, so they can share its text. */
+const lastSections = new WeakMap<Input[], { form: string; text: string }>();
+
+function inputsSection(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
+  const [last, form] = [lastSections.get(inputs), `${room} ${howToReadMore}`];
+  if (last?.form === form) return last.text;
+  const text = section("Inputs", inputsText(inputs, { room, howToReadMore }));
+  lastSections.set(inputs, { form, text });
+  return text;
 }
 
 /** Feedback that comes during a run. A note from anyone but a person, and any comment, carries its author's name. */
