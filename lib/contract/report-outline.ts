@@ -164,7 +164,8 @@ function needRow(need: Report["needs"][number], result: Result | undefined, isMe
   const { kind, title, text, holdsUp } = need;
   const said = excerpt(text, kind === "rehearsal" ? EVIDENCE_CHARACTERS : LINE_CHARACTERS);
   const what = `${topicOf(need)}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}`;
-  return [title, `(${[what, ...(result ? factsOf(result, isMetered) : [])].join("; ")}) ${said}`];
+  if (!result) return [title, `(${what}) ${said}`];
+  return [nameOf(result), `(${[what, ...factsOf(result, isMetered)].join("; ")}) ${said}`];
 }
 
 function resultRow(result: Result, isMetered: boolean): string[] {

@@ -53,7 +53,7 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   if (swarm.status !== "done" && !partial) {
     const done = count(call.store.swarms.countCards(id).done, "done card");
     refuse(
-      `The swarm "${swarm.title}" is not done. To take the work of its ${done} all the same, ask for a partial merge.`,
+      `The swarm "${swarm.title}" is not done. To take the work of its ${done} all the same, ask for a partial merge: \`muster merge ${id} --partial\`.`,
     );
   }
   // A caller who hangs up must not leave the user's checkout half moved.

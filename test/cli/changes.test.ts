@@ -16,7 +16,7 @@ test("a worktree swarm is run, read, sent back, approved, pushed and merged", as
   expect(stopped).toMatchObject({ code: 3, stdout: expect.stringContaining("[awaits review] Wrote.") });
   expect(stopped.stderr).toMatch(/checking +b\n.*in review +b\n.*muster approve \w+ .*muster request-changes/s);
   expect((await say(user, "approve", id)).stderr).toContain("To approve b,");
-  expect((await say(user, "merge", id)).stderr).toContain("is not done");
+  expect((await say(user, "merge", id)).stderr).toMatch(new RegExp(`is not done.*muster merge ${id} --partial`));
 
   expect((await say(user, "diff", "b")).stdout).toMatch(/^diff --git a\/b.txt.*\n\+0\n$/s);
   await say(user, "request-changes", "b", "Louder.");

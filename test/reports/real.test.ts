@@ -116,7 +116,7 @@ test("`muster report` gives the latest swarm's in the terminal, as JSON and as M
     report("--json", "--markdown"),
   ]);
   expect(plain.stdout).toMatch(
-    /Nightly.*\nFailed after .*: 2 of 3 cards done \(1 verified\) and 1 failed\.\nStarted .*\n\nNeeds a person\n.*oops\n\nVerified\n.*\(passed "true"\) <b>fine<\/b>\n\nDone\n.*trust me\n/,
+    /Nightly.*\nFailed after .*: 2 of 3 cards done \(1 verified\) and 1 failed\.\nStarted .*\n\nNeeds a person\n {2}broken .*oops\n\nVerified\n.*\(passed "true"\) <b>fine<\/b>\n\nDone\n.*trust me\n/,
   );
   expect(plain.stdout).toMatch(/Tokens and cost +unknown/);
   expect(JSON.parse(json.stdout)).toMatchObject({ swarm: { id }, retries: { runs: 1 } });
