@@ -152,8 +152,15 @@ export const failureStreaks = sqliteTable("failure_streaks", {
   error: text().notNull(),
 });
 
-/** What the latest done cards took, for each card that has been seen before and each profile. */
-export const history = sqliteTable("history", {
-  subject: text().primaryKey(),
-  samples: json<{ seconds: number; usd: number | null }[]>(),
-});
+/** What the latest done cards took, for each card that has been seen before and each profile. Its migration makes it WITHOUT ROWID. */
+export const history = sqliteTable(
+  "history",
+  {
+    // A card's subject is a hash. This keeps a swarm's together, so that a commit changes a few pages and not one for each.
+    // It is empty for a profile, and for what an earlier release stored.
+    place: text().notNull().default(""),
+    subject: text().notNull(),
+    samples: json<{ seconds: number; usd: number | null }[]>(),
+  },
+  (table) => [primaryKey({ columns: [table.place, table.subject] })],
+);

@@ -4,7 +4,8 @@ import { eventBetween, stepAfter } from "./steps";
 
 /** Moves a card on from a step that has gone well, once its run has ended or a person has approved it. */
 export function advanceCard(card: Card, inWorktree: boolean, now: number): Change<Card> {
-  const step = stepAfter(card.step, { inWorktree, ...card });
+  const { review, bestOf, role } = card;
+  const step = stepAfter(card.step, { inWorktree, review, bestOf, role });
   if (!step) return finishCard(card, now);
   const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step };
   return step === "review" && card.review === true

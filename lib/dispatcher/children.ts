@@ -13,15 +13,19 @@ import type { Suspension } from "./suspension";
 
 export class LiveChildren implements Children {
   private known?: Terms;
+  /** Only this run can give its card children, so most runs need never ask the store. */
+  private hasNone: boolean;
 
+  /** `briefed` is absent if the card may have children that the briefing leaves out. */
   constructor(
     private readonly live: LiveRun,
     private readonly services: RunServices,
     private readonly suspension: Suspension,
     private readonly delivered: Delivered,
-    briefed: Child[],
+    briefed: Child[] | undefined,
   ) {
-    delivered.take(briefed, markOf);
+    delivered.take(briefed ?? [], markOf);
+    this.hasNone = briefed?.length === 0;
   }
 
   get terms(): Terms {
@@ -32,6 +36,7 @@ export class LiveChildren implements Children {
   async add(order: DelegationRequest, idempotencyKey?: string): Promise<string> {
     const { run } = this.live;
     const { change, config } = this.services;
+    this.hasNone = false;
     try {
       const batchId = await change({ role: "run", name: run.id }, (tx) =>
         once(tx, idempotencyKey, ["delegate", order], () => addChildren(tx, run, order, config.current)),
@@ -48,7 +53,7 @@ export class LiveChildren implements Children {
   list(batchId?: string): Child[] {
     const { handoffs } = this.services.store;
     // A card's children are none of its reviewer's doing, and a judge must not learn whose each result is.
-    if (this.live.run.purpose === "review") return [];
+    if (this.hasNone || this.live.run.purpose === "review") return [];
     return batchId ? handoffs.ofBatch(batchId) : handoffs.childrenOf(this.live.run.cardId);
   }
 

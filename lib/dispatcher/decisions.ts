@@ -12,7 +12,7 @@ import { briefingFor } from "../store/briefings";
 import { found } from "../store/found";
 import type { InputLists } from "../store/input-lists";
 import type { Transaction } from "../store/transaction";
-import { newId, newRunToken, sha256 } from "../system/ids";
+import { newIdNear, newRunToken, sha256 } from "../system/ids";
 import type { Confinement } from "./confinement";
 
 /** A run that is on record, with the token that only its worker is told. */
@@ -74,7 +74,7 @@ function startRun(tx: Transaction, cardId: string, { confinement, inputLists }: 
   const policy = tx.store.policies.get(policyId);
   const profile = policy && profileOfNextRun(card, policy);
   if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
-  const id = newId();
+  const id = newIdNear(cardId);
   const token = newRunToken(id);
   const run: Run = {
     id,

@@ -64,7 +64,8 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   };
   const tools = new ToolTurns(live, toolSlots);
   const [suspension, delivered] = [new Suspension(live, services, tools), new Delivered()];
-  const children = new LiveChildren(live, services, suspension, delivered, recovered ? [] : (briefing.children ?? []));
+  const known = recovered || fansOut(card) ? undefined : (briefing.children ?? []);
+  const children = new LiveChildren(live, services, suspension, delivered, known);
   const talks =
     swarm.topology === "hybrid" &&
     card.step === "work" &&

@@ -111,6 +111,8 @@ export class Supervisor {
     fleet.dismiss(run);
     void live.remote?.tree?.close();
     if (run.profile.sandbox) void removeSandboxOf(home.run(runId));
+    // V8 keeps what a busy map has held until its next full collection, which would copy every job twice.
+    live.job = undefined;
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();

@@ -7,7 +7,7 @@ import type { Phase } from "../board/phase";
 import type { PlannedCard, PlannedPhase } from "../board/plan";
 import type { Swarm } from "../board/swarm";
 import { firstLine, shorten } from "../board/words";
-import { newId } from "../system/ids";
+import { newId, newIds } from "../system/ids";
 import { profileNameOf } from "./check-card";
 import type { SoundPlan } from "./check-plan";
 import { workspaceAskedBy } from "./check-safeguards";
@@ -28,9 +28,7 @@ interface Moment {
 /** Makes the records of a plan. The swarm is a draft until it is started. */
 export function recordsOf(sound: SoundPlan, status: "draft" | "queued", { actor, now }: Moment): SwarmRecords {
   const swarm = swarmOf(sound, { actor, now });
-  // The ids are sorted, so that each commit of a large swarm adds to a few pages of every index, and not to all of
-  // them.
-  const sorted = sound.cards.map(() => newId()).sort();
+  const sorted = newIds(sound.cards.length);
   const ids = new Map(sound.cards.map(({ key }, index) => [key, sorted[index]]));
   const records: SwarmRecords = { swarm, phases: [], cards: [], dependencies: [] };
   for (const planned of sound.phases) {

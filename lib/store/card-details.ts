@@ -90,20 +90,10 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
       .where(inScope)
       .orderBy(cards.position, sql`${cards}.rowid`),
   );
-  const attempts = db
-    .select({
-      id: cards.id,
-      attempt: runs.attempt,
-      stage: runs.stage,
-      machine: runs.machine,
-      startedAt: runs.startedAt,
-      endedAt: runs.endedAt,
-    })
-    .from(cards)
-    .innerJoin(runs, eq(runs.cardId, cards.id))
-    .where(inScope)
-    .orderBy(sql`${runs}.rowid`)
-    .prepare();
+  const ofRun = someColumns(runs, ["cardId", "attempt", "stage", "machine", "startedAt", "endedAt"]);
+  const attempts = compileRead(db, ofRun, (select) =>
+    select.from(cards).innerJoin(runs, eq(runs.cardId, cards.id)).where(inScope).orderBy(sql`${runs}.rowid`),
+  );
   const requests = db
     .select({ id: cards.id, request: modelRequests })
     .from(cards)
@@ -133,8 +123,8 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
       });
     }
     for (const { id, request } of requests.all({ scope })) byId.get(id)?.requests.push(request);
-    for (const { id, ...latestRun } of attempts.all({ scope })) {
-      const details = byId.get(id);
+    for (const latestRun of attempts.all({ scope })) {
+      const details = byId.get(latestRun.cardId);
       if (!details) continue;
       details.latestRun = latestRun;
       details.workedMs += Math.max(0, (latestRun.endedAt ?? latestRun.startedAt) - latestRun.startedAt);

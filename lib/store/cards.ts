@@ -5,7 +5,8 @@ import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/ca
 import { compileRead } from "./compile";
 import { found } from "./found";
 import { given, isSet, matches } from "./placeholders";
-import { finder, inserter, lister, remover, updater } from "./statements";
+import type { RowCache } from "./row-cache";
+import { inserter, lister, remover, updater } from "./statements";
 
 const PROGRESS = [
   "status",
@@ -23,11 +24,13 @@ const PROGRESS = [
   ...Object.keys(CLEAN_SLATE),
 ] as (keyof CardProgress)[];
 
-export function cardQueries(db: Database) {
+export function cardQueries(db: Database, cache: RowCache) {
   const inSwarm = matches(cards.swarmId, "swarmId");
   const named = and(inSwarm, isNull(cards.parentId));
-  const find = finder(db, cards, cards.id);
+  // Every write but `update` sets the position.
+  const { find, keep } = cache.keeper(cards, cards.id, "update of position");
   const hasId = matches(cards.id, "id");
+  const updateProgress = updater(db, cards, hasId, PROGRESS);
   const byKey = db
     .select()
     .from(cards)
@@ -139,6 +142,8 @@ export function cardQueries(db: Database) {
       renumber.run(JSON.stringify(inPlanOrder.all({ swarmId }).map((card) => card.id)));
     },
     remove: remover(db, cards, cards.id),
-    update: updater(db, cards, hasId, PROGRESS),
+    update(card: Card): void {
+      keep(card.id, updateProgress(card) && card.status === "running" ? card : undefined);
+    },
   };
 }

@@ -25,20 +25,8 @@ export function compileRead<Fields extends Record<string, SQLiteColumn | SQL>>(
   build: (select: SQLiteSelectBuilder<Record<string, SQLiteColumn | SQL>, "sync", Sqlite.RunResult>) => Buildable,
 ) {
   const { statement, bind } = prepare(db, build(db.select(fields as Record<string, SQLiteColumn | SQL>)));
-  const columns = Object.entries(fields).map(([name, field]) => ({ name, decode: decoderOf(field) }));
-  // V8 keeps a copy of a whole object compact, and makes a slow hash table of one that gains forty keys in a loop.
-  const blank: Record<string, unknown> = Object.fromEntries(columns.map(({ name }) => [name, null]));
+  const rowOf = rowMaker(fields) as (values: unknown[]) => SelectResultFields<Fields>;
   statement.raw();
-
-  function rowOf(values: unknown[]) {
-    const row = { ...blank };
-    columns.forEach(({ name, decode }, at) => {
-      const value = values[at];
-      if (value !== null) row[name] = decode ? decode(value) : value;
-    });
-    return row as SelectResultFields<Fields>;
-  }
-
   return {
     get(values: Values) {
       const found = statement.get(bind(values));
@@ -50,27 +38,49 @@ export function compileRead<Fields extends Record<string, SQLiteColumn | SQL>>(
 
 function prepare(db: Database, query: Buildable) {
   const { sql, params } = query.toSQL();
-  const binders = params.map(binderOf);
-  return {
-    statement: db.$client.prepare<[unknown[]], unknown[]>(sql),
-    bind: (values: Values) => binders.map((binder) => binder(values)),
+  return { statement: db.$client.prepare<[unknown[]], unknown[]>(sql), bind: binder(params) };
+}
+
+function binder(params: unknown[]): (values: Values) => unknown[] {
+  const parts = params.map((param) => {
+    const [value, encoder] = is(param, Param) ? [param.value, param.encoder] : [param];
+    if (!is(value, Placeholder)) return { source: "undefined", convert: () => param };
+    return { source: `from[${JSON.stringify(value.name)}]`, convert: encoderOf(value.name, encoder) };
+  });
+  return functionOf(parts, (items) => `[${items}]`);
+}
+
+function rowMaker(fields: Record<string, SQLiteColumn | SQL>): (values: unknown[]) => unknown {
+  const names = Object.keys(fields);
+  const parts = Object.values(fields).map((field, at) => ({ source: `from[${at}]`, convert: decoderOf(field) }));
+  return functionOf(parts, (items) => `{${items.map((item, at) => `${JSON.stringify(names[at])}: ${item}`)}}`);
+}
+
+interface Part {
+  source: string;
+  convert?: (value: unknown) => unknown;
+}
+
+/** V8 builds a literal ten times as fast as it fills an object in a loop. Only names from the schema go into the text. */
+function functionOf(parts: Part[], literal: (items: string[]) => string) {
+  const items = parts.map(({ source, convert }, at) => (convert ? `convert[${at}](${source})` : source));
+  return new Function("convert", `return (from) => (${literal(items)})`)(parts.map(({ convert }) => convert));
+}
+
+function encoderOf(name: string, column: unknown): Part["convert"] {
+  const encode = isConverted(column) ? (value: unknown) => column.mapToDriverValue(value) : undefined;
+  const nothing = is(column, Column) && column.dataType === "json" ? "null" : null;
+  return (value) => {
+    if (value === undefined) throw new Error(`The query was given no "${name}".`);
+    return value === null ? nothing : encode ? encode(value) : value;
   };
 }
 
-function binderOf(param: unknown): (values: Values) => unknown {
-  const [placeholder, encoder] = is(param, Param) ? [param.value, param.encoder] : [param];
-  if (!is(placeholder, Placeholder)) return () => param;
-  const { name } = placeholder;
-  const isJson = is(encoder, Column) && encoder.dataType === "json";
-  return (values) => {
-    const value = (values as Record<string, unknown>)[name];
-    if (value === undefined && !(name in values)) throw new Error(`The query was given no "${name}".`);
-    if (isJson && value === null) return "null";
-    return encoder ? encoder.mapToDriverValue(value) : value;
-  };
+function decoderOf(column: SQLiteColumn | SQL): Part["convert"] {
+  if (!isConverted(column)) return undefined;
+  return (value) => (value === null || value === "null" ? null : column.mapFromDriverValue(value));
 }
 
-function decoderOf(field: SQLiteColumn | SQL): ((value: unknown) => unknown) | undefined {
-  if (!is(field, Column) || field.dataType === "string" || field.dataType === "number") return undefined;
-  return (value) => (value === "null" ? null : field.mapFromDriverValue(value));
+function isConverted(column: unknown): column is Column {
+  return is(column, Column) && column.dataType !== "string" && column.dataType !== "number";
 }

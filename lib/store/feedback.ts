@@ -2,6 +2,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
 import { attribute, type Comment, type Feedback, sign } from "../board/comment";
+import { compileRead } from "./compile";
 import { matches } from "./placeholders";
 import { inserter, lister } from "./statements";
 
@@ -10,13 +11,13 @@ type Note = Pick<typeof feedback.$inferSelect, "cardId" | "actor" | "text" | "at
 export function feedbackQueries(db: Database) {
   const { actor, comment, text, at } = feedback;
   const onCard = matches(feedback.cardId, "id");
-  const byCard = db
-    .select({ actor, comment, text, heldFrom: runs.id })
-    .from(feedback)
-    .leftJoin(runs, and(eq(runs.id, feedback.duringRunId), isNull(runs.outcome)))
-    .where(onCard)
-    .orderBy(feedback.id)
-    .prepare();
+  const byCard = compileRead(db, { actor, comment, text, heldFrom: runs.id }, (select) =>
+    select
+      .from(feedback)
+      .leftJoin(runs, and(eq(runs.id, feedback.duringRunId), isNull(runs.outcome)))
+      .where(onCard)
+      .orderBy(feedback.id),
+  );
   const written = (isComment: boolean) =>
     db
       .select({ author: actor, text, at })

@@ -5,7 +5,8 @@ import type { Child } from "../board/briefing";
 import { type Card, hasEnded } from "../board/card";
 import { type Handoff, handoffOf } from "../board/handoff";
 import type { Verification } from "../board/verification";
-import { given, matches } from "./placeholders";
+import { compileRead, compileWrite } from "./compile";
+import { everyColumn, given, matches } from "./placeholders";
 import { remover, saver } from "./statements";
 
 /** That of the result which a card has now. */
@@ -15,13 +16,9 @@ export function handoffQueries(db: Database) {
   const { cardId, summary, data, artifacts } = handoffs;
   const { id, key, title, status, detail, endedAt } = cards;
   const childrenBy = (owner: typeof cards.parentId | typeof cards.batchId) => {
-    const query = db
-      .select({ id, key, title, status, detail, endedAt, summary, data, artifacts })
-      .from(cards)
-      .leftJoin(handoffs, eq(cardId, id))
-      .where(matches(owner, "id"))
-      .orderBy(cards.position)
-      .prepare();
+    const query = compileRead(db, { id, key, title, status, detail, endedAt, summary, data, artifacts }, (select) =>
+      select.from(cards).leftJoin(handoffs, eq(cardId, id)).where(matches(owner, "id")).orderBy(cards.position),
+    );
     return (ownerId: string): Child[] => query.all({ id: ownerId }).map(childOf);
   };
   const ofCard = matches(cardId, "cardId");
@@ -35,6 +32,7 @@ export function handoffQueries(db: Database) {
         .where(ofCard),
     )
     .prepare();
+  const insertFirst = compileWrite(db, db.insert(handoffs).values(everyColumn(handoffs)).onConflictDoNothing());
   const [save, remove] = [saver(db, handoffs, cardId), remover(db, handoffs, cardId)];
   const verify = db
     .update(handoffs)
@@ -47,9 +45,11 @@ export function handoffQueries(db: Database) {
     ofBatch: childrenBy(cards.batchId),
     /** Its worker's latest, whether or not that has stood up. */
     latestOf: (cardId: string): Handoff | undefined => byCard.get({ cardId }),
-    save(cardId: string, handoff: Handoff): void {
+    save(cardId: string, { summary, data, artifacts }: Handoff): void {
+      const row = { cardId, summary, data, artifacts, verifiedBy: [] };
+      if (insertFirst(row).changes > 0) return;
       putAside.run({ cardId });
-      save({ cardId, ...handoff, verifiedBy: [] });
+      save(row);
     },
     remove(cardId: string): void {
       putAside.run({ cardId });

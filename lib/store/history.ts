@@ -1,24 +1,43 @@
+import { and, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { history } from "../../db/schema";
 import type { Card } from "../board/card";
 import type { Swarm } from "../board/swarm";
 import { sha256 } from "../system/ids";
-import { finder, saver } from "./statements";
+import { compileRead, compileWrite } from "./compile";
+import { everyColumn, matches } from "./placeholders";
 
 type Sample = (typeof history.$inferSelect)["samples"][number];
+
+interface Subject {
+  basis: "card" | "profile";
+  place: string;
+  subject: string;
+}
 
 /** Few, so that a change in the work or the model soon shows. */
 export const SAMPLES_KEPT = 15;
 
-export function historyQueries(db: Database) {
-  const bySubject = finder(db, history, history.subject);
-  const save = saver(db, history, history.subject);
-  const samplesOf = (subject: string) => bySubject(subject)?.samples ?? [];
+/** Of a directory's path. Two directories that end alike only share some pages. */
+const PLACE_CHARACTERS = 12;
 
-  function recall(card: Card, swarm: Swarm): { basis: "card" | "profile"; samples: Sample[] } | undefined {
-    for (const { basis, subject } of subjectsOf(card, swarm)) {
+export function historyQueries(db: Database) {
+  const { place, subject, samples } = history;
+  const stored = compileRead(db, { samples }, (select) =>
+    select.from(history).where(and(matches(place, "place"), matches(subject, "subject"))),
+  );
+  const insert = db.insert(history).values(everyColumn(history));
+  const save = compileWrite(
+    db,
+    insert.onConflictDoUpdate({ target: [place, subject], set: { samples: sql`excluded.samples` } }),
+  );
+  const samplesOf = ({ place, subject }: Subject) =>
+    (stored.get({ place, subject }) ?? stored.get({ place: "", subject }))?.samples ?? [];
+
+  function recall(card: Card, swarm: Swarm): { basis: Subject["basis"]; samples: Sample[] } | undefined {
+    for (const subject of subjectsOf(card, swarm)) {
       const samples = samplesOf(subject);
-      if (samples.length > 0) return { basis, samples };
+      if (samples.length > 0) return { basis: subject.basis, samples };
     }
     return undefined;
   }
@@ -31,8 +50,9 @@ export function historyQueries(db: Database) {
       return past ? { ...card, basis: past.basis, expected: median(past.samples.map(({ seconds }) => seconds)) } : card;
     },
     save(card: Card, swarm: Swarm, sample: Sample): void {
-      for (const { subject } of subjectsOf(card, swarm)) {
-        save({ subject, samples: [...samplesOf(subject), sample].slice(-SAMPLES_KEPT) });
+      for (const each of subjectsOf(card, swarm)) {
+        const samples = [...samplesOf(each), sample].slice(-SAMPLES_KEPT);
+        save({ place: each.place, subject: each.subject, samples });
       }
     },
   };
@@ -43,16 +63,15 @@ export function historyQueries(db: Database) {
  * place. A profile's card is also asked the goal, which in a template is all that says what its work is. Members go by
  * their parent's key, so that the items of a card share one past, and a card with `each` recalls that of one item.
  */
-function subjectsOf(card: Card, { board, dir, goal }: Swarm) {
+function subjectsOf(card: Card, { board, dir, goal }: Swarm): Subject[] {
   const { role, each, profile, model, command, prompt, title } = card;
   const [id, key] = role === null ? [card.id, card.key] : [card.parentId, card.key.replace(/-\d+$/, "")];
   const task = role === "item" || each !== null ? { each: prompt } : (prompt ?? title);
   const asked = [command, task, profile === null ? null : goal];
-  const own = sha256(JSON.stringify([board, dir, key === id ? null : key, profile, model, asked]));
-  return [
-    { basis: "card" as const, subject: own },
-    ...(profile === null ? [] : [{ basis: "profile" as const, subject: `profile ${profile}` }]),
-  ];
+  const name = key === id ? null : key;
+  const subject = sha256(JSON.stringify([board, dir, name, profile, model, asked]));
+  const own: Subject = { basis: "card", place: `${dir?.slice(-PLACE_CHARACTERS) ?? ""}/${name ?? ""}`, subject };
+  return profile === null ? [own] : [own, { basis: "profile", place: "", subject: `profile ${profile}` }];
 }
 
 export function median(values: number[]): number {

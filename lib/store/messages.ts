@@ -5,6 +5,7 @@ import { cards, messages, runs } from "../../db/schema";
 import type { Card } from "../board/card";
 import type { Message } from "../board/message";
 import type { Run } from "../board/run";
+import { compileRead } from "./compile";
 import { found } from "./found";
 import { given } from "./placeholders";
 import { inserter, updater } from "./statements";
@@ -37,12 +38,12 @@ export function messageQueries(db: Database) {
   const bySwarm = listed(and(eq(messages.swarmId, given("id")), gt(messages.id, given("after"))))
     .limit(given("limit"))
     .prepare();
-  const waiting = db
-    .selectDistinct(getTableColumns(runs))
-    .from(messages)
-    .innerJoin(runs, and(eq(runs.cardId, messages.fromId), isNull(runs.outcome), isNotNull(runs.awaits)))
-    .where(isTo)
-    .prepare();
+  const waiting = compileRead(db, getTableColumns(runs), (select) =>
+    select
+      .from(messages)
+      .innerJoin(runs, and(eq(runs.cardId, messages.fromId), isNull(runs.outcome), isNotNull(runs.awaits)))
+      .where(isTo),
+  );
   const deliver = updater(db, messages, and(hasId, isNull(messages.deliveredAt)), ["deliveredAt"]);
   return {
     get: (id: number): Correspondence => found(byId.get({ id }), "message", String(id)),

@@ -6,11 +6,11 @@ import type { Profile } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Token } from "../board/token";
 import { runIdIn, sha256 } from "../system/ids";
-import { compileRead } from "./compile";
+import { compileRead, compileWrite } from "./compile";
 import { found } from "./found";
-import { matches } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 import { isPublished } from "./staging";
-import { inserter, updater } from "./statements";
+import { updater } from "./statements";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
@@ -36,7 +36,8 @@ export function runQueries(db: Database) {
     .from(runs)
     .where(and(isLive, isPublished(runs.swarmId)))
     .prepare();
-  const insert = inserter(db, runs);
+  const values = { ...everyColumn(runs), ledger: null, claimedBy: null, startCommit: null };
+  const insert = compileWrite(db, db.insert(runs).values(values));
   const liveOfCard = db
     .select(fields)
     .from(runs)
@@ -84,8 +85,7 @@ export function runQueries(db: Database) {
         .all({ limit })
         .flatMap(({ bytes, ...run }) => (bytes === null ? [] : { ...run, bytes }))
         .reverse(),
-    insert: (run: Run, briefing: StoredBriefing) =>
-      insert({ briefing, ledger: null, claimedBy: null, startCommit: null, ...run }),
+    insert: (run: Run, briefing: StoredBriefing) => void insert({ ...run, briefing }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Nothing for a run that was not claimed, or that the home's owner claimed. */
     claimerOf: (id: string): Token | undefined => claimer.get({ id }),

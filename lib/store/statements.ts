@@ -36,7 +36,7 @@ export function lister<Table extends SQLiteTable>(
 export function inserter<Table extends SQLiteTable>(db: Database, table: Table) {
   const run = compileWrite(db, db.insert<SQLiteTable>(table).values(everyColumn<SQLiteTable>(table)));
   return (row: RowOf<Table> | Omit<RowOf<Table>, "id">) =>
-    Number(run("id" in row ? row : { id: null, ...row }).lastInsertRowid);
+    Number(run("id" in row ? row : { ...row, id: null }).lastInsertRowid);
 }
 
 /** Inserts a row, or overwrites the one that has its key. */

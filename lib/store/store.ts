@@ -90,7 +90,7 @@ export function tablesOf(db: Database) {
     policies: policyQueries(db),
     swarms: swarmQueries(db, cache),
     phases,
-    cards: cardQueries(db),
+    cards: cardQueries(db, cache),
     batches: batchQueries(db),
     dependencies: dependencyQueries(db),
     runs: runQueries(db),

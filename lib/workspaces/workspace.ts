@@ -1,10 +1,10 @@
+import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Card } from "../board/card";
 import { isOnSwarmsBranch } from "../board/fan-out";
 import { branchOf, type Swarm } from "../board/swarm";
 import type { Store } from "../store/store";
-import { isDirectory } from "../system/files";
 import type { Home } from "../system/home";
 import type { Git } from "./git/git";
 import { Worktree } from "./git/worktree";
@@ -26,7 +26,7 @@ export async function prepareWorkspace(card: Card, swarm: Swarm, places: Places)
   const dir = workspaceOf(card, swarm, places);
   const usersOwn = swarm.repository?.root ?? dir;
   if (swarm.workspace === "scratch") await mkdir(dir, { recursive: true });
-  else if (!isDirectory(usersOwn)) throw new Error(`The directory ${usersOwn} is gone. Restore it, then retry.`);
+  else if (!existsSync(`${usersOwn}/`)) throw new Error(`The directory ${usersOwn} is gone. Restore it, then retry.`);
   return dir;
 }
 

@@ -1,9 +1,9 @@
 import { bytes } from "../../../../lib/board/prose";
 import { SHORTEST } from "../../../../lib/config/secrets";
 import { MASKED } from "../../../../lib/system/masking/mask";
+import { ENV_FILE_BYTES } from "../../../../lib/workspaces/secrets/env-files";
 import { OF_KEYS, OF_LOGINS, OF_VARIABLES, PUBLIC, WITH_FOLDER } from "../../../../lib/workspaces/secrets/names";
 import { LEVELS, MOST_FOLDERS } from "../../../../lib/workspaces/secrets/nearby-files";
-import { ENV_FILE_BYTES } from "../../../../lib/workspaces/secrets/run-secrets";
 import { code } from "../../markdown";
 import { prose } from "../../prose";
 import { topic } from "../section";
