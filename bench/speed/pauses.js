@@ -15,6 +15,17 @@ const LONGEST_WAIT_MS = 100;
 const LISTING_REST_MS = 20;
 const CONFIG = { ...WITH_UNCLAIMED, limits: { workers: WORKERS, requestsPerMinute: 10_000_000 } };
 
+/** In an order that one swarm allows. */
+const CONTROLS = [
+  ["Starting a draft", "startSwarm"],
+  ["Pausing", "pauseSwarm"],
+  ["Resuming", "resumeSwarm"],
+  ["Cancelling", "cancelSwarm"],
+  ["Shelving", "shelveSwarm"],
+  ["Unshelving", "unshelveSwarm"],
+  ["Retrying", "retrySwarm"],
+];
+
 const histories = new Map();
 
 const CASES = {
@@ -73,6 +84,13 @@ const CASES = {
     onServer(undefined, async (server) => {
       const { id } = await server.submit(tangle(CARDS), UNCLAIMED, { brief: true });
       await measure("Forecasting a swarm", server, () => server.api.getForecast({ id }));
+    }),
+
+  control: () =>
+    onServer(undefined, async (server) => {
+      const { api } = server;
+      const { id } = await server.submit(tangle(CARDS), UNCLAIMED, { brief: true, draft: true });
+      for (const [what, name] of CONTROLS) await measure(what, server, () => api[name]({ id }));
     }),
 
   backup: () => onHistory("A backup", (api) => api.createBackup({}), { files: true }),

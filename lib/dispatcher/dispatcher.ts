@@ -22,6 +22,7 @@ import { schedulerOf, tell } from "./follow-store";
 import { discardStaged } from "./guest-writer";
 import { Headroom } from "./headroom/headroom";
 import { HoldupLog } from "./holdup-log";
+import { ReadAhead } from "./read-ahead";
 import { Supervisor, type SupervisorOptions } from "./supervisor";
 
 export interface DispatcherOptions
@@ -54,7 +55,10 @@ export class Dispatcher implements CommitObserver {
   readonly headroom: Headroom;
   readonly checks: SwarmChecks;
   readonly inputLists: InputLists;
+  readonly readAhead: ReadAhead;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
+  /** The ids of the swarms that are in the middle of a change of many commits. */
+  readonly changing = new Set<string>();
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
   error: string | null = null;
@@ -74,6 +78,7 @@ export class Dispatcher implements CommitObserver {
     this.checkouts = new CheckoutPool(options.home.checkouts, options.home);
     this.confinement = new Confinement(options.store, options.config);
     this.inputLists = new InputLists(options.store);
+    this.readAhead = new ReadAhead(options.store, () => this.scheduler.graph);
     this.claims = new Claims(options.store, () => this.turn());
     const isWaiting = ({ cardId }: Run) => Boolean(this.scheduler.graph.cards.get(cardId)?.awaits);
     this.headroom = new Headroom({
@@ -166,7 +171,7 @@ export class Dispatcher implements CommitObserver {
 
   applied(facts: Fact[], actor: Actor): void {
     if (actor !== DISPATCHER) for (const fact of facts) if ("swarmId" in fact) this.serve(fact.swarmId);
-    tell(this.scheduler, facts, this.options.store);
+    tell(this.scheduler, facts, this.options.store, this.readAhead);
     this.inputLists.hear(facts);
   }
 
@@ -302,6 +307,7 @@ export class Dispatcher implements CommitObserver {
   private buildScheduler(capacity: Capacity): Scheduler {
     return schedulerOf(this.options.store, capacity, {
       serves: (swarmId) => this.serves(swarmId),
+      isChanging: (swarmId) => this.changing.has(swarmId),
       awaitsClaim: (node) => this.claims.awaitsClaim(node),
       awaitsMachine: (node) => this.fleet.obstacleTo(node),
       shortageFor: (node) => this.headroom.shortageFor(node),

@@ -3,6 +3,7 @@ import type { Capacity } from "../config/policy";
 import type { Fact } from "../scheduler/facts";
 import { Scheduler } from "../scheduler/scheduler";
 import type { Store } from "../store/store";
+import type { ReadAhead } from "./read-ahead";
 
 /* How a scheduler is built from the database, and kept in step with it. */
 
@@ -18,11 +19,13 @@ export function schedulerOf(
 }
 
 /** The facts are those of one change, which the database has already. A swarm that was reshaped is read again, and no other. */
-export function tell(scheduler: Scheduler, facts: Fact[], { graphs }: Store): void {
+export function tell(scheduler: Scheduler, facts: Fact[], { graphs }: Store, readAhead: ReadAhead): void {
   const reread = reshapedBy(facts);
   for (const id of reread) {
-    if (graphs.isScheduled(id)) scheduler.load([graphs.paged(id)]);
-    else scheduler.drop(id);
+    const graph = readAhead.take(id);
+    if (!graphs.isScheduled(id)) scheduler.drop(id);
+    else if (graph) scheduler.adopt(graph, []);
+    else scheduler.load([graphs.paged(id)]);
   }
   for (const fact of facts) {
     if (fact.kind === "profile_changed") scheduler.setResting(fact.profile, fact.resting);

@@ -12,6 +12,7 @@ interface Host extends CommitObserver {
   readonly scheduler: Scheduler;
   readonly commits: GroupCommit;
   readonly inputLists: InputLists;
+  readonly changing: Set<string>;
   serve(swarmId: string): void;
 }
 
@@ -25,6 +26,7 @@ export class GuestWriter {
   /** Its change is on disk, so the thread must be left to give its answer. */
   hasCommitted = false;
   private hasTurn = false;
+  private readonly held: string[] = [];
   /** Swarms that are staged, as the scheduler will have them. */
   private prepared?: Prepared;
 
@@ -44,6 +46,19 @@ export class GuestWriter {
   endTurn(): void {
     this.hasTurn = false;
     this.host.commits.resume();
+  }
+
+  hold(swarmId: string): void {
+    this.held.push(swarmId);
+    this.host.changing.add(swarmId);
+  }
+
+  /** Call it when the change has ended, however it did. */
+  release(): void {
+    for (const swarmId of this.held.splice(0)) {
+      this.host.changing.delete(swarmId);
+      this.host.commits.schedule();
+    }
   }
 
   async staged(swarms: Swarm[]): Promise<void> {

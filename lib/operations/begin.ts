@@ -91,10 +91,16 @@ function beginSwarm(
     const graph = tx.editSwarm(swarm.id, { inherited: true });
     for (const card of heirs) graph.cards.rewrite(tx.store.history.inform(card, swarm));
   }
+  const queue = (card: Card) => tx.changeCard(queueCard(card));
+  const drafts = tx.changeAhead(
+    waiting.filter(({ status }) => status === "draft"),
+    queue,
+  );
+  const isRehearsed = wantsRehearsal(settled, cards, policy);
   const start = startSwarm(settled, tx.write.policies.save(policy), tx.now);
   tx.changeSwarm(start);
-  if (wantsRehearsal(settled, cards, policy)) tx.changeSwarm(rehearseSwarm(start.next));
-  for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
+  if (isRehearsed) tx.changeSwarm(rehearseSwarm(start.next));
+  drafts.forEach(queue);
 }
 
 /** A loose card that comes after work in its own repository starts from that, which it can do only in a worktree. */

@@ -50,6 +50,7 @@ export interface Dispatch {
     ): Promise<(LiveJob & { briefing: Briefing; api: { token: string } }) | undefined>;
   };
   readonly fleet: LiveFleet;
+  readonly readAhead: { before<Result>(swarmId: string, unshelve: () => Promise<Result>): Promise<Result> };
   readonly toolSlots: { busy: number };
   readonly checkouts: { discardThoseOf(swarmId: string): void };
   readonly checks: {

@@ -40,18 +40,23 @@ export function noteReview(tx: Transaction, swarm: Swarm, key: string, planned: 
 
 /** Call this after queueing cards, to make sure that someone can do them and that their swarm lets them start. A loose card that was a draft needs `begin`. */
 export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Services, begin?: Begin): void {
-  requireWorkers(withInheritance({ swarm, cards }, services).cards, policyIn(swarm, services));
+  requireAdmissible(cards, swarm, services);
   if (swarm.status === "cancelled") tx.changeSwarm(reviveSwarm(swarm));
   if (swarm.status === "draft" && swarm.loose) begin?.(readRecords(swarm.id, tx.store));
+}
+
+export function requireAdmissible(cards: Card[], swarm: Swarm, services: Services): void {
+  requireWorkers(withInheritance({ swarm, cards }, services).cards, policyIn(swarm, services));
+  // This refuses one that never started.
+  if (swarm.status === "cancelled") reviveSwarm(swarm);
 }
 
 /** The failed and cancelled cards that a swarm still has a use for. */
 export function lostCards(swarmId: string, store: Store): Card[] {
   const satisfied = new Set(store.phases.ofSwarm(swarmId).flatMap((phase) => (phase.satisfiedAt ? phase.id : [])));
   return store.cards
-    .ofSwarm(swarmId)
-    .filter(({ status, dropped }) => (status === "failed" || status === "cancelled") && !dropped)
-    .filter(({ parentId, phaseId }) => parentId === null && !satisfied.has(phaseId));
+    .lostIn(swarmId)
+    .filter(({ dropped, parentId, phaseId }) => !dropped && parentId === null && !satisfied.has(phaseId));
 }
 
 /** A person who retries a card wants it to run: so its profile wakes, and what was denied to it may be asked again. */

@@ -1,4 +1,4 @@
-import { cancelCard, hasEnded, isPutOff } from "../board/card";
+import { type Card, cancelCard } from "../board/card";
 import { isPerson } from "../board/event";
 import { approvePhase } from "../board/phase";
 import { Refusal } from "../board/refusal";
@@ -10,7 +10,7 @@ import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handlers } from "./call";
 import { findMends } from "./rehearse-again";
 import { forbid, requireControl, requireOwnDoing, seesCard } from "./rights";
-import { admit, lostCards, retry } from "./staffing";
+import { admit, lostCards, requireAdmissible, retry } from "./staffing";
 import { swarmResult } from "./swarm-view";
 import { takeUpMends } from "./take-up-config";
 
@@ -37,17 +37,18 @@ export const swarmHandlers = {
   async retrySwarm({ id, skipCancelled }, call) {
     const mend = await findMends(id, call);
     return changeSwarm(id, call, (tx, swarm, begin) => {
-      const held = tx.store.cards.ofSwarm(id).filter((card) => isPutOff(card) || card.blockedOn === "attention");
-      const lost = [...lostCards(id, tx.store), ...held].filter(
+      const lost = [...lostCards(id, tx.store), ...tx.store.cards.heldUpIn(id)].filter(
         (card) => seesCard(card, call) && !(skipCancelled && card.status === "cancelled"),
       );
       const isHeld = swarm.rehearsal?.status === "held";
       if (lost.length === 0 && !isHeld)
         throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
-      for (const card of lost) retry(tx, card);
       // A failed rehearsal is about the checks of all the cards.
-      const mended = isHeld ? tx.store.cards.ofSwarm(id) : lost;
-      admit(tx, lost, takeUpMends(tx, id, mended, call), call, begin);
+      const mended = takeUpMends(tx, id, isHeld ? tx.store.cards.ofSwarm(id) : lost, call);
+      requireAdmissible(lost, mended, call);
+      const rest = tx.changeAhead(lost, (card) => retry(tx, card));
+      for (const card of rest) retry(tx, card);
+      admit(tx, rest, mended, call, begin);
       if (isHeld) tx.changeSwarm(rehearseSwarm(mend(tx.store.swarms.get(id))));
     });
   },
@@ -69,8 +70,10 @@ export async function changeSwarm(id: string, call: Call, work: (tx: Transaction
 }
 
 export function cancelWhole(tx: Transaction, swarm: Swarm): void {
-  tx.changeSwarm(cancelSwarm(swarm, tx.now));
-  for (const card of tx.store.cards.ofSwarm(swarm.id)) {
-    if (!hasEnded(card.status)) tx.changeCard(cancelCard(card, tx.now));
-  }
+  const cancellation = cancelSwarm(swarm, tx.now);
+  const cancel = (card: Card) => tx.changeCard(cancelCard(card, tx.now));
+  // From the end, so that a crash on the way leaves no card to start without what comes before it.
+  const rest = tx.changeAhead(tx.store.cards.openIn(swarm.id).reverse(), cancel).reverse();
+  tx.changeSwarm(cancellation);
+  rest.forEach(cancel);
 }

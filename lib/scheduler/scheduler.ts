@@ -29,6 +29,8 @@ import { Slots } from "./slots";
 interface LiveState {
   /** Whether this process starts the swarm's cards. Call `reconsider` when the answer changes. */
   serves(swarmId: string): boolean;
+  /** Only a part of a change to the swarm is stored so far, so nothing can be concluded from how it stands. */
+  isChanging?(swarmId: string): boolean;
   /** The card is for an external worker, and none is asking for it now. */
   awaitsClaim(node: CardNode): boolean;
   /** The card is for a queue, and this is why no machine can take it now. */
@@ -139,6 +141,7 @@ export class Scheduler {
   private nextAdvance(): Decision | undefined {
     for (const [{ card }, reason] of this.abandoned) return { kind: "cancel_child", cardId: card.id, reason };
     for (const swarm of this.unexamined) {
+      if (this.liveState.isChanging?.(swarm.swarm.id)) continue;
       const decision = nextAdvance(swarm);
       if (decision) return decision;
       this.unexamined.delete(swarm);
@@ -155,9 +158,10 @@ export class Scheduler {
       if (canResume(parent) && !this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
-    const { awaitsClaim, awaitsMachine, shortageFor } = this.liveState;
+    const { isChanging, awaitsClaim, awaitsMachine, shortageFor } = this.liveState;
     const canMove = (node: CardNode) => {
-      if (this.slots.fullLimit(node) || awaitsClaim(node) || awaitsMachine?.(node)) return false;
+      if (this.slots.fullLimit(node) || isChanging?.(node.card.swarmId)) return false;
+      if (awaitsClaim(node) || awaitsMachine?.(node)) return false;
       const shortage = shortageFor?.(node);
       return !shortage || shortage.needsPerson === true;
     };

@@ -1,4 +1,20 @@
-import { and, count, desc, eq, getTableColumns, gte, isNotNull, isNull, max, ne, or, sql } from "drizzle-orm";
+import {
+  and,
+  count,
+  desc,
+  eq,
+  getTableColumns,
+  gte,
+  inArray,
+  isNotNull,
+  isNull,
+  max,
+  ne,
+  notInArray,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, phases } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
@@ -99,6 +115,12 @@ export function cardQueries(db: Database, cache: RowCache) {
   const renumber = db.$client.prepare(
     "update cards set position = place.key from json_each(?) as place where cards.id = place.value and position != place.key",
   );
+  const listOf = (condition: SQL | undefined) => {
+    const query = compileRead(db, getTableColumns(cards), (select) =>
+      select.from(cards).where(and(inSwarm, condition)).orderBy(cards.position),
+    );
+    return (swarmId: string): Card[] => query.all({ swarmId });
+  };
   return {
     find: (id: string): Card | undefined => find(id),
     /** Whether it has ended, or has been deleted. */
@@ -112,6 +134,10 @@ export function cardQueries(db: Database, cache: RowCache) {
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
     ofSwarm: lister(db, cards, cards.swarmId, cards.position),
+    openIn: listOf(notInArray(status, ["done", "failed", "cancelled"])),
+    lostIn: listOf(inArray(status, ["failed", "cancelled"])),
+    /** Those that are put off, or blocked on a fault. */
+    heldUpIn: listOf(or(and(eq(status, "queued"), isNotNull(cards.notBefore)), eq(cards.blockedOn, "attention"))),
     /** One card for each way in which the swarm's are staffed. */
     samplesOf(swarmId: string): Card[] {
       const samples: Card[] = [];

@@ -1,4 +1,5 @@
 import { type Database, joinDatabase } from "../../db/connection";
+import type { Card } from "../board/card";
 import type { Actor } from "../board/event";
 import { atOnce, type Pausable } from "../board/pieces";
 import type { Swarm } from "../board/swarm";
@@ -7,9 +8,11 @@ import type { Work } from "./group-commit";
 import { type Store, type Tables, tablesOf, WRITE_VERBS } from "./store";
 import { Transaction } from "./transaction";
 
-/** How long it writes staged rows before it lets the server have a turn. */
+/** How long it writes before it lets the server have a turn. */
 const TURN_MS = 15;
 const TURNS_TO_A_CHECKPOINT = 4;
+/** So many cards take about a turn. They are left to the last commit, which a change that is made again must have work for. */
+const CARDS_IN_LAST_COMMIT = 250;
 
 /** What a second writer needs of the first. Each call returns when the first has done it. */
 interface FirstWriter {
@@ -18,6 +21,8 @@ interface FirstWriter {
   endTurn(): void;
   /** These are staged in full. */
   staged(swarms: Swarm[]): void;
+  /** Nothing starts in this swarm, and it is not judged, until the change has ended. */
+  hold(swarmId: string): void;
   /** Within the turn. */
   committed(facts: Fact[]): void;
   /** Nothing will come of what has been staged. */
@@ -28,8 +33,9 @@ class Overtaken extends Error {}
 
 /**
  * Makes changes from another thread, through a connection of its own. A change reads from a snapshot, holding up nobody,
- * and takes the turn only with its first write. New swarms are staged ahead of that, in many short turns. If anything that
- * it changes, or a new swarm's board, has changed since the snapshot, it is undone and made again, all within one turn.
+ * and takes the turn only with its first write. Ahead of that, in many short turns, it stages new swarms or changes a swarm's
+ * cards. If anything that it changes, or a new swarm's board, has changed since the snapshot, what is left of it is made
+ * again, all within one turn.
  */
 export class SecondWriter {
   readonly store: Store;
@@ -70,12 +76,19 @@ export class SecondWriter {
     try {
       begin();
       const { events } = this.tables;
-      const readAt = events.lastId();
-      const tx = new Transaction(this.store, actor, now(), (swarms, rows) => {
-        if (this.hasTurn) return atOnce(rows);
-        staged = swarms;
-        this.stage(rows);
-        this.first.staged(swarms);
+      let readAt = events.lastId();
+      const tx: Transaction = new Transaction(this.store, actor, now(), {
+        stage: (swarms, rows) => {
+          if (this.hasTurn) return atOnce(rows);
+          staged = swarms;
+          this.stage(rows);
+          this.first.staged(swarms);
+        },
+        changeAhead: (cards, change) => {
+          if (this.hasTurn || cards.length <= CARDS_IN_LAST_COMMIT) return cards;
+          readAt = this.changeInTurns(cards.slice(0, -CARDS_IN_LAST_COMMIT), change, tx.facts, readAt);
+          return cards.slice(-CARDS_IN_LAST_COMMIT);
+        },
       });
       let changed = { swarms: new Set<string | null>(), names: [] as string[], upTo: readAt };
       const requireCurrent = (fact: Fact | undefined) => {
@@ -115,18 +128,48 @@ export class SecondWriter {
     this.finish("ROLLBACK");
     this.sqlite.pragma("synchronous = NORMAL");
     try {
-      for (let isDone = false, turns = 1; !isDone; turns++) {
-        this.takeTurn();
-        const ends = performance.now() + TURN_MS;
-        do isDone = rows.next().done === true;
-        while (!isDone && performance.now() < ends);
-        this.finish("COMMIT");
-        this.endTurn();
-        if (isDone || turns % TURNS_TO_A_CHECKPOINT === 0) this.checkpoint();
-      }
+      this.inTurns(rows);
     } finally {
       this.finish("ROLLBACK");
       this.sqlite.pragma("synchronous = FULL");
+    }
+  }
+
+  /** Passes over a card that somebody else has moved on. Returns the id of the last event that it knows of. */
+  private changeInTurns(cards: Card[], change: (card: Card) => void, facts: Fact[], readAt: number): number {
+    const { events, cards: stored } = this.tables;
+    const swarmId = cards[0]?.swarmId ?? "";
+    let [knownUpTo, isOvertaken] = [readAt, false];
+    function* changes(): Pausable {
+      for (const { id, status } of cards) {
+        const card = stored.find(id);
+        if (card?.status === status) change(card);
+        yield;
+      }
+    }
+    this.first.hold(swarmId);
+    this.inTurns(changes(), {
+      begun: () => (isOvertaken ||= events.swarmsChangedAfter(knownUpTo).has(swarmId)),
+      committed: () => {
+        knownUpTo = events.lastId();
+        this.first.committed(facts.splice(0));
+      },
+    });
+    if (isOvertaken) throw new Overtaken();
+    return knownUpTo;
+  }
+
+  private inTurns(work: Pausable, inEach?: { begun(): void; committed(): void }): void {
+    for (let isDone = false, turns = 1; !isDone; turns++) {
+      this.takeTurn();
+      inEach?.begun();
+      const ends = performance.now() + TURN_MS;
+      do isDone = work.next().done === true;
+      while (!isDone && performance.now() < ends);
+      this.finish("COMMIT");
+      inEach?.committed();
+      this.endTurn();
+      if (isDone || turns % TURNS_TO_A_CHECKPOINT === 0) this.checkpoint();
     }
   }
 

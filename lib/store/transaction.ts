@@ -25,8 +25,14 @@ const ON_THE_SHELF: Event["type"][] = ["swarm.shelved", "swarm.pruned", "swarm.m
 type Graph = "swarms" | "phases" | "cards" | "dependencies";
 export type GraphWriter = Pick<Tables, Exclude<Graph, "cards">> & { cards: Omit<Tables["cards"], "update" | "remove"> };
 
-/** Has the rows of new swarms written. Wherever `rows` yields, it may commit them and let others write. */
-type Stager = (swarms: Swarm[], rows: Pausable) => void;
+/** How a change does its long work. A writer on another thread commits it a piece at a time, and lets others write. */
+export interface Pacer {
+  /** Writes the rows of new swarms. It may commit wherever `rows` yields. */
+  stage(swarms: Swarm[], rows: Pausable): void;
+  changeAhead(cards: Card[], change: (card: Card) => void): Card[];
+}
+
+const IN_ONE_COMMIT: Pacer = { stage: (_, rows) => atOnce(rows), changeAhead: (cards) => cards };
 
 /** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
 export class Transaction {
@@ -38,7 +44,7 @@ export class Transaction {
     readonly store: Store,
     readonly actor: Actor,
     readonly now: number,
-    private readonly stager: Stager = (_, rows) => atOnce(rows),
+    private readonly pacer = IN_ONE_COMMIT,
     readonly facts: Fact[] = [],
   ) {
     this.write = this.tables = store as Tables;
@@ -46,7 +52,7 @@ export class Transaction {
 
   /** The same change, dated otherwise. */
   at(time: number): Transaction {
-    return new Transaction(this.store, this.actor, time, this.stager, this.facts);
+    return new Transaction(this.store, this.actor, time, this.pacer, this.facts);
   }
 
   /** `more` writes whatever else belongs to it. */
@@ -70,7 +76,7 @@ export class Transaction {
       yield* visitEach(swarms, tables.staging.insert);
       yield* write(tables);
     }
-    this.stager(swarms, rows());
+    this.pacer.stage(swarms, rows());
   }
 
   /** Brings a staged swarm into sight. The caller records the event. */
@@ -149,6 +155,14 @@ export class Transaction {
     this.record(type, card.swarmId, card.id, { key, status, ...(role && { role }), ...data });
     this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
     if (hasEnded(card.status)) for (const run of this.store.messages.waitingSendersTo(card.id)) this.rouse(run);
+  }
+
+  /**
+   * If it is the first write of its change, and one swarm's cards are many, most of them are changed in commits of their own.
+   * Those stay whatever follows, so make every check first. Returns the cards that are left to the caller.
+   */
+  changeAhead(cards: Card[], change: (card: Card) => void): Card[] {
+    return this.pacer.changeAhead(cards, change);
   }
 
   /** Gives a card other terms. Its place and its links stay as they are. */

@@ -10,7 +10,10 @@ import { prune, withShelfStill } from "./prune";
 export const retentionHandlers = {
   shelveSwarm: ({ id }, call) => changeSwarm(id, call, (tx) => shelve(tx, id)),
 
-  unshelveSwarm: ({ id }, call) => withShelfStill(call.home, () => changeSwarm(id, call, (tx) => unshelve(tx, id))),
+  unshelveSwarm: ({ id }, call) =>
+    withShelfStill(call.home, () =>
+      call.dispatcher.readAhead.before(id, () => changeSwarm(id, call, (tx) => unshelve(tx, id))),
+    ),
 
   prune({ dryRun = false, ...given }, call) {
     const ages = Object.values(given).some((age) => age !== undefined) ? given : call.config.fresh().retention;

@@ -44,6 +44,7 @@ let staged: Swarm[] = [];
 const writer = new SecondWriter(home.database, {
   takeTurn: () => ask("takeTurn"),
   endTurn: () => ask("endTurn"),
+  hold: (swarmId) => ask("hold", swarmId),
   staged(swarms) {
     staged = swarms;
     collectGarbage();

@@ -75,7 +75,7 @@ export class LargeWork {
       if (writes) await guest.discard(store.staging.ids());
       const settings = { current: config.fresh(), warnings: config.warnings, faults: config.faults };
       const job = { task, writes, actor, env: { ...env }, config: settings, capacity: dispatcher.capacity };
-      const result = await thread.run(job, this.callsFor(guest, call), stop.signal);
+      const result = await thread.run(job, this.callsFor(guest, call), stop.signal).finally(() => guest.release());
       // Its caller hears when the cards that it allows have started too.
       if (writes) await dispatcher.change(DISPATCHER, () => {}).catch(() => {});
       return result;
@@ -102,6 +102,7 @@ export class LargeWork {
         throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
       },
       endTurn: () => guest.endTurn(),
+      hold: (swarmId) => guest.hold(swarmId),
       staged: (swarms) => guest.staged(swarms),
       published: (unread) => guest.published(unread),
       hear: (news, all) => guest.hear(news, all),

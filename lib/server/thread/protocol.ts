@@ -28,7 +28,7 @@ export interface ThreadJob {
 
 /** What the thread may ask of the server. It waits for each answer. */
 export interface ServerCalls
-  extends Pick<GuestWriter, "takeTurn" | "endTurn" | "staged" | "published" | "hear" | "discard"> {
+  extends Pick<GuestWriter, "takeTurn" | "endTurn" | "hold" | "staged" | "published" | "hear" | "discard"> {
   now(): number;
   ledgerOf: Dispatch["supervisor"]["ledgerOf"];
   missingSdk: Dispatch["fleet"]["missingSdk"];
