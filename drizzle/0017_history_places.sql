@@ -3,8 +3,8 @@ CREATE TABLE `__new_history` (
 	`subject` text NOT NULL,
 	`samples` text NOT NULL,
 	PRIMARY KEY(`place`, `subject`)
-) WITHOUT ROWID;
+);
 --> statement-breakpoint
-INSERT INTO `__new_history`("subject", "samples") SELECT "subject", "samples" FROM `history`;--> statement-breakpoint
+INSERT INTO `__new_history`("subject", "samples") SELECT "subject", "samples" FROM `history` ORDER BY rowid;--> statement-breakpoint
 DROP TABLE `history`;--> statement-breakpoint
 ALTER TABLE `__new_history` RENAME TO `history`;

@@ -152,7 +152,7 @@ export const failureStreaks = sqliteTable("failure_streaks", {
   error: text().notNull(),
 });
 
-/** What the latest done cards took, for each card that has been seen before and each profile. Its migration makes it WITHOUT ROWID. */
+/** What the latest done cards took, for each card that has been seen before and each profile. */
 export const history = sqliteTable(
   "history",
   {

@@ -27,6 +27,8 @@ export interface Started {
   recovered?: true;
 }
 
+const MOST_SURPLUS_AT_ONCE = 500;
+
 interface Starter {
   confinement: Confinement;
   inputLists: InputLists;
@@ -40,10 +42,14 @@ export function applyDecision(tx: Transaction, decision: Decision, starter: Star
     case "open_phase":
       tx.changePhase(openPhase(store.phases.get(decision.phaseId), now));
       return undefined;
-    case "satisfy_phase":
-      tx.changePhase(satisfyPhase(store.phases.get(decision.phaseId), now));
-      for (const id of decision.surplus) tx.changeCard(cancelSurplus(store.cards.get(id), now));
+    case "satisfy_phase": {
+      // Until the phase is satisfied, the scheduler asks again for what is left.
+      const surplus = decision.surplus.slice(0, MOST_SURPLUS_AT_ONCE);
+      if (surplus.length === decision.surplus.length)
+        tx.changePhase(satisfyPhase(store.phases.get(decision.phaseId), now));
+      for (const id of surplus) tx.changeCard(cancelSurplus(store.cards.get(id), now));
       return undefined;
+    }
     case "cancel_child":
       tx.changeCard(cancelCard(store.cards.get(decision.cardId), now, decision.reason));
       return undefined;

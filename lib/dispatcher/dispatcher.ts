@@ -35,6 +35,8 @@ export interface DispatcherOptions
 }
 
 const TRY_AGAIN_MS = 1000;
+/** The rest waits for the next commit, so that cancelling thousands of children holds up no request. */
+const MOST_FACTS_IN_A_TURN = 500;
 /** How often memory and disk are looked at while a card waits for them. */
 export const LOOK_AGAIN_MS = 500;
 
@@ -70,6 +72,7 @@ export class Dispatcher implements CommitObserver {
   private started: Started[] = [];
   private startedAt = Number.POSITIVE_INFINITY;
   private stale = false;
+  private factsInTurn = 0;
   private cancelAlarm = () => {};
   private cancelLook = () => {};
 
@@ -173,6 +176,7 @@ export class Dispatcher implements CommitObserver {
     if (actor !== DISPATCHER) for (const fact of facts) if ("swarmId" in fact) this.serve(fact.swarmId);
     tell(this.scheduler, facts, this.options.store, this.readAhead);
     this.inputLists.hear(facts);
+    this.factsInTurn += facts.length;
   }
 
   closing(attempt: Attempt): void {
@@ -180,7 +184,14 @@ export class Dispatcher implements CommitObserver {
     try {
       if (this.stale) this.rebuild();
       this.headroom.beginTurn();
-      for (let decision = this.nextDecision(); decision; decision = this.nextDecision()) this.take(decision, attempt);
+      this.factsInTurn = 0;
+      for (let decision = this.nextDecision(); decision; decision = this.nextDecision()) {
+        if (this.factsInTurn >= MOST_FACTS_IN_A_TURN) {
+          this.commits.schedule();
+          return;
+        }
+        this.take(decision, attempt);
+      }
       this.recordHoldups(attempt);
     } catch (error) {
       this.error = messageOf(this.options.store.explain(error));

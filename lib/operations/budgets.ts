@@ -20,9 +20,7 @@ export const budgetHandlers = {
     changeSwarm(id, call, (tx, swarm) => {
       refuseFaults(checkAboveSpent(change, tx.store.requests.spentBySwarm(id), "The swarm"));
       tx.changeSwarm(fundSwarm(swarm, changed(swarm, change, null)));
-      for (const card of tx.store.cards.ofSwarm(id)) {
-        if (card.blockedOn === "swarm_budget") tx.changeCard(fundCard(card));
-      }
+      for (const card of tx.store.cards.overSwarmsBudget(id)) tx.changeCard(fundCard(card));
     }),
 } satisfies Partial<Handlers>;
 

@@ -23,9 +23,13 @@ export class Slots {
     const slots = Number(live && !awaits) - Number(node.live && !node.awaits);
     node.live = live;
     node.awaits = awaits;
-    for (const holder of new Set([phase, home, swarm])) holder.live += runs;
+    for (const holder of phase === home ? [home, swarm] : [phase, home, swarm]) {
+      holder.live += runs;
+      holder.busy += slots;
+    }
     for (let above: CardNode | undefined = node; above; above = above.parent) above.liveWithin += runs;
-    for (const holder of new Set([this, phase, home, swarm, swarm.share])) holder.busy += slots;
+    this.busy += slots;
+    swarm.share.busy += slots;
     this.byProfile.set(node.runsAs, this.busyFor(node.runsAs) + slots);
     if (slots > 0) swarm.share.lastServed = ++this.served;
   }

@@ -55,6 +55,7 @@ export function cardQueries(db: Database, cache: RowCache) {
   const byParent = compileRead(db, { id: cards.id }, (select) =>
     select.from(cards).where(matches(cards.parentId, "id")),
   );
+  const children = db.select({ count: count() }).from(cards).where(matches(cards.parentId, "id")).prepare();
   const keys = db.select({ key: cards.key }).from(cards).where(named).prepare();
   const last = db
     .select({ position: cards.position })
@@ -138,6 +139,7 @@ export function cardQueries(db: Database, cache: RowCache) {
     lostIn: listOf(inArray(status, ["failed", "cancelled"])),
     /** Those that are put off, or blocked on a fault. */
     heldUpIn: listOf(or(and(eq(status, "queued"), isNotNull(cards.notBefore)), eq(cards.blockedOn, "attention"))),
+    overSwarmsBudget: listOf(eq(cards.blockedOn, "swarm_budget")),
     /** One card for each way in which the swarm's are staffed. */
     samplesOf(swarmId: string): Card[] {
       const samples: Card[] = [];
@@ -154,6 +156,7 @@ export function cardQueries(db: Database, cache: RowCache) {
     lastDoneAt: (swarmId: string) => lastDone.get({ swarmId })?.at ?? 0,
     childrenOf: lister(db, cards, cards.parentId, cards.position),
     childIdsOf: (id: string): string[] => byParent.all({ id }).map((child) => child.id),
+    countChildren: (id: string): number => children.get({ id })?.count ?? 0,
     /** Its parent, its siblings and its children. */
     kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),

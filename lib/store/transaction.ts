@@ -116,6 +116,13 @@ export class Transaction {
     this.facts.push({ kind: "phase_changed", swarmId: phase.swarmId, phase });
   }
 
+  /** Gives a phase another limit on its workers. Its place and its cards stay as they are. */
+  limitPhase(phase: Phase): void {
+    this.tables.phases.update(phase);
+    this.record("swarm.edited", phase.swarmId, null, { phase: phase.name });
+    this.facts.push({ kind: "phase_changed", swarmId: phase.swarmId, phase });
+  }
+
   addCard(card: Card, after: string[]): void {
     const dependencies = after.map((afterId) => ({ cardId: card.id, afterId }));
     const cards = [this.insertCard(card)];

@@ -14,7 +14,7 @@ export function newId(): string {
 }
 
 /**
- * Ids for a plan's cards. They are in order, and share a few initials, so that each commit of the swarm changes a few pages
+ * Ids for cards that are made together. They are in order, and share a few initials, so that each commit of the swarm changes a few pages
  * of every index and not all of them. They are still far enough apart that four characters nearly always tell one.
  */
 export function newIds(count: number): string[] {

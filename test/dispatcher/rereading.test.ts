@@ -5,7 +5,7 @@ import { schedulerOf } from "../../lib/dispatcher/follow-store";
 import { card, cards, openBoard } from "../support/board";
 import { tempDir } from "../support/temp";
 
-test("an edit reads no other swarm, and an edit of a card's terms reads none", async () => {
+test("an edit reads no other swarm, and an edit of terms or limits reads none", async () => {
   const board = await openBoard();
   const cancelled = await board.start({ cards: cards("x", 3) });
   await cancelled.do("cancelSwarm");
@@ -13,8 +13,10 @@ test("an edit reads no other swarm, and an edit of a card's terms reads none", a
   const read = vi.spyOn(board.runtime.store.graphs, "paged");
 
   await swarm.do("editCard", "c3", { estimate: 600 });
-  expect(read).not.toHaveBeenCalled();
   await swarm.do("editSwarm", undefined, { title: "Renamed" });
+  await board.api.editPhase({ id: (await swarm.result()).phases[0].id, workers: 1 });
+  expect(read).not.toHaveBeenCalled();
+  await swarm.do("moveCard", "c2", { phase: "Cards" });
   expect(read.mock.calls).toEqual([[swarm.id]]);
   await swarm.finish("c1");
   expect(swarm.running()).toEqual(["c3"]);
@@ -38,6 +40,7 @@ const MOVES = {
   own: (swarm, key) => swarm.do("editCard", key, { owns: ["b/**"] }),
   move: (swarm, key) => swarm.do("moveCard", key, { phase: "Cards" }),
   rename: (swarm) => swarm.do("editSwarm", undefined, { title: "Renamed" }),
+  limit: (swarm, key) => swarm.do("editSwarm", undefined, { workers: key === "a" ? 1 : 2 }),
   cancel: (swarm) => swarm.do("cancelSwarm"),
   shelve: (swarm) => swarm.do("shelveSwarm"),
   unshelve: (swarm) => swarm.do("unshelveSwarm"),

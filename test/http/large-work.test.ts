@@ -110,6 +110,24 @@ test("a very large swarm is edited on the thread, and the scheduler follows", as
   expect((await api.editSwarm({ id, workers: 3 })).workers.limit).toBe(3);
 });
 
+test("a large swarm is cancelled while its cards race, and a retry that is refused changes nothing", async () => {
+  const server = await serve(CONFIG);
+  const { api } = server;
+  const plan = { phases: [{ name: "All", onFailure: "continue", cards: Array(3000).fill({ run: "true" }) }] };
+  const { id } = await server.start(plan, { brief: true });
+  const { status, counts } = await api.cancelSwarm({ id });
+  expect([status, counts.done + counts.cancelled]).toEqual(["cancelled", 3000]);
+  await api.getSwarm({ id, wait: 60, brief: true });
+  await api.shelveSwarm({ id });
+  await expect(api.retrySwarm({ id })).rejects.toThrow("is shelved");
+  expect((await api.unshelveSwarm({ id })).counts).toEqual(counts);
+
+  const draft = await server.start(plan, { brief: true, draft: true });
+  await api.cancelSwarm({ id: draft.id });
+  await expect(api.retrySwarm({ id: draft.id })).rejects.toThrow("It never started");
+  expect((await api.getSwarm({ id: draft.id, brief: true })).counts.cancelled).toBe(3000);
+});
+
 test("others read and write while a plan is half stored, and a kill then leaves nothing of it", async () => {
   const server = await serve(CONFIG);
   const count = counter(server);

@@ -110,6 +110,17 @@ test("all of the first release's board can be read, and its work goes on", async
   }
 });
 
+test("a duration that an earlier release stored is recalled, and added to", () => {
+  const store = openStore(homeFrom("0003.sql").database);
+  onTestFinished(() => store.close());
+  const swarm = store.listings.swarms({}).find(({ item }) => item.title === "Shelved").item;
+  const [card] = store.cards.ofSwarm(swarm.id);
+  const before = store.history.recall(card, swarm);
+  expect(before).toMatchObject({ basis: "card", samples: [{ seconds: expect.any(Number) }] });
+  store.history.save(card, swarm, { seconds: 7, usd: null });
+  expect(store.history.recall(card, swarm).samples).toEqual([...before.samples, { seconds: 7, usd: null }]);
+});
+
 test("0003.sql has rows in every table", () => {
   const tables = Object.entries(read(homeFrom("0003.sql").database).rows);
   expect(tables).toHaveLength(37);

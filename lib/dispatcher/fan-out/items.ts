@@ -3,6 +3,7 @@ import { type Card, cancelCard, hasEnded, retryCard } from "../../board/card";
 import { fieldAt, matchItems, textOfItem } from "../../board/fan-out";
 import { type Handoff, handoffOf } from "../../board/handoff";
 import { inMegabytes, SIZES } from "../../board/limits";
+import { piecesOf } from "../../board/pieces";
 import type { Outcome } from "../../board/run";
 import { count, firstLine, list, shorten } from "../../board/words";
 import { found } from "../../store/found";
@@ -17,6 +18,8 @@ export const ITEM_BYTES = 100_000;
 export const RESULTS_BYTES = 4 * SIZES.handoffBytes;
 const SHOWN_CHARACTERS = 500;
 const ITEMS_TOLD = 20;
+/** Every other request waits for each commit. */
+const ITEMS_IN_A_COMMIT = 500;
 
 /**
  * Sees to it that each item of the list has a child, waits for them, and collects their handoffs. It works only from what is
@@ -31,30 +34,43 @@ export async function runItems(context: RunContext): Promise<Outcome> {
   const obstacle = missing.length > 0 && objectionToSize(missing.length, "item", context);
   if (obstacle) return obstacle;
 
-  let added: Card[] = [];
   const returned = members.flatMap((member) => (member?.surplus && !member.dropped ? member : []));
-  if (missing.length + stale.length + returned.length > 0)
+  if (stale.length + returned.length > 0)
     await record((tx) => {
       for (const { id } of stale) setAside(tx, store.cards.get(id));
       for (const { id } of returned) tx.changeCard(retryCard(store.cards.get(id)));
-      const entries = missing.map((value) => ({
-        title: titleOf(value, card),
-        item: { value },
-        profile: card.profile,
-      }));
-      added = addMembers(
-        tx,
-        entries.map((each) => ({ ...each, role: "item", byAgent: true })),
-        context,
-      ).toReversed();
     });
+  const added = (await addItems(missing, context)).reverse();
   await waitForMembers(context);
   job.signal.throwIfAborted();
 
   const results = new Map(job.children.list().map((child) => [child.id, child]));
-  const ordered = members.map((member) => found(results.get((member ?? added.pop())?.id ?? ""), "item of", card.key));
+  const ordered = members.map((member) => found(results.get(member?.id ?? added.pop() ?? ""), "item of", card.key));
   const lost = ordered.filter(({ id, status }) => status !== "done" && !store.cards.get(id).dropped);
   return lost.length > 0 ? giveUp(describeLosses(lost, ordered.length)) : collect(ordered);
+}
+
+/** Returns the ids of their cards. */
+async function addItems(items: unknown[], context: RunContext): Promise<string[]> {
+  const { card, record } = context;
+  const ids: string[] = [];
+  for (const piece of piecesOf(items, ITEMS_IN_A_COMMIT)) {
+    const entries = piece.map((value) => {
+      return {
+        title: titleOf(value, card),
+        role: "item" as const,
+        item: { value },
+        profile: card.profile,
+        byAgent: true,
+      };
+    });
+    let added: Card[] = [];
+    await record((tx) => {
+      added = addMembers(tx, entries, context);
+    });
+    for (const { id } of added) ids.push(id);
+  }
+  return ids;
 }
 
 /** Gives the list, or says what was there instead. */

@@ -5,7 +5,7 @@ import { count } from "../../board/words";
 import { memberOf } from "../../plan/members";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
-import { newId } from "../../system/ids";
+import { newId, newIds } from "../../system/ids";
 import type { RunContext } from "../steps/run-context";
 
 /** What sets one member apart from its siblings. */
@@ -25,9 +25,15 @@ export function addMembers(tx: Transaction, entries: Entry[], { card, job }: Run
     hash: "",
     createdAt: tx.now,
   } as const;
-  const [first, before] = [cards.nextPosition(card.swarmId), cards.childIdsOf(card.id).length];
+  const [first, before] = [cards.nextPosition(card.swarmId), cards.countChildren(card.id)];
+  const ids = newIds(entries.length);
   const members = entries.map((entry, index) => {
-    const place = { id: newId(), key: `${card.key}-${before + index + 1}`, position: first + index, batchId: batch.id };
+    const place = {
+      id: ids[index] ?? "",
+      key: `${card.key}-${before + index + 1}`,
+      position: first + index,
+      batchId: batch.id,
+    };
     return memberOf(parent, { ...entry, ...place, createdAt: tx.now });
   });
   tx.addBatch(batch, parent, members, []);

@@ -60,7 +60,7 @@ function swarmEnding(swarm: Swarm, occasion: Ending, store: Store): Notice {
   const summary = swarmSummary({ ...swarm, status: occasion }, { store });
   const ending = summary.standing === "stopped" ? "stopped short" : ENDINGS[occasion];
   const failed =
-    summary.standing === "failed" && store.cards.ofSwarm(swarm.id).find(({ status }) => status === "failed");
+    summary.standing === "failed" && store.cards.lostIn(swarm.id).find(({ status }) => status === "failed");
   const cause = failed ? ` Card ${quote(failed.title)}: ${line(failed.detail ?? "", DETAIL_CHARACTERS)}` : "";
   const text = `The swarm ${quote(swarm.title)} ${ending}: ${tally(summary) || "no cards"}.${cause}`;
   return { ...subjectOf(swarm), occasion, text };

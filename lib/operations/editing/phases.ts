@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { SIZES } from "../../board/limits";
 import type { Phase } from "../../board/phase";
 import { refuse } from "../../board/refusal";
@@ -26,7 +27,7 @@ export const phaseEditors = {
     }),
 
   editPhase: ({ id, unset, seen, position, ...changes }, call) =>
-    changePhase(id, call, (graph, phase, phases) => {
+    changePhase(id, call, (tx, phase, phases) => {
       requireSeen(seen, phaseVersion(phase), `The phase "${phase.name}"`);
       const planned = withChanges(plannedPhase(phase, []), changes, unset);
       const { approvedAt, openedAt, satisfiedAt } = phase;
@@ -41,31 +42,28 @@ export const phaseEditors = {
       const overtaken = next.position < phase.position && phases[next.position];
       if (overtaken && overtaken.openedAt !== null)
         refuse(`The phase "${overtaken.name}" has opened, so no other can go ahead of it.`);
-      arrange(graph, phases.toSpliced(phase.position, 1).toSpliced(next.position, 0, next));
+      if (isDeepStrictEqual(next, { ...phase, workers: next.workers })) return tx.limitPhase(next);
+      const order = phases.toSpliced(phase.position, 1).toSpliced(next.position, 0, next);
+      reshape(tx, phase.swarmId, { phase: phase.name }, (graph) => arrange(graph, order));
     }),
 
   deletePhase: ({ id }, call) =>
-    changePhase(id, call, (graph, phase, phases, tx) => {
+    changePhase(id, call, (tx, phase, phases) => {
       if (phases.length === 1) refuse("A swarm needs at least one phase.");
-      if (graph.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
+      if (tx.store.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
         refuse(`The phase "${phase.name}" has cards. Move or delete them first.`);
       }
-      keepPhasesInTrash(tx, phase.swarmId, phases, new Set([id]));
-      graph.phases.remove(id);
-      arrange(graph, phases.toSpliced(phase.position, 1));
+      reshape(tx, phase.swarmId, { phase: phase.name }, (graph) => {
+        keepPhasesInTrash(tx, phase.swarmId, phases, new Set([id]));
+        graph.phases.remove(id);
+        arrange(graph, phases.toSpliced(phase.position, 1));
+      });
     }),
 } satisfies Partial<Handlers>;
 
-function changePhase(
-  id: string,
-  call: Call,
-  work: (graph: GraphWriter, phase: Phase, phases: Phase[], tx: Transaction) => void,
-) {
+function changePhase(id: string, call: Call, work: (tx: Transaction, phase: Phase, phases: Phase[]) => void) {
   const { swarmId } = call.store.phases.get(id);
-  return changeSwarm(swarmId, call, (tx) => {
-    const phase = tx.store.phases.get(id);
-    reshape(tx, swarmId, { phase: phase.name }, (graph) => work(graph, phase, graph.phases.ofSwarm(swarmId), tx));
-  });
+  return changeSwarm(swarmId, call, (tx) => work(tx, tx.store.phases.get(id), tx.store.phases.ofSwarm(swarmId)));
 }
 
 export function arrange(graph: GraphWriter, phases: Phase[]): void {

@@ -34,13 +34,17 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, cardChe
       ...{ setup, copy, check, protect, holdout },
       workspace: swarm.workspace ?? (WORKTREE_KEYS.some((key) => key in changes) ? "worktree" : null),
     };
-    const isChecksChanged =
-      !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next)) || Object.keys(cardChecks).length > 0;
+    const corrections = Object.entries(cardChecks);
+    const isChecksChanged = !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next)) || corrections.length > 0;
     const checks = swarm.repository !== null && isChecksChanged;
-    const graph = tx.editSwarm(id, { title, ...(checks && { checks }) });
-    graph.swarms.update(next);
-    if (profile !== swarm.profile) restaff(next, swarm.profile, graph, call);
-    for (const [old, check] of Object.entries(cardChecks)) correctCheck(id, old, check.trim() || null, graph, tx.store);
+    const data = { title, ...(checks && { checks }) };
+    if (profile === swarm.profile && corrections.length === 0) tx.changeSwarm({ next, type: "swarm.edited", data });
+    else {
+      const graph = tx.editSwarm(id, data);
+      graph.swarms.update(next);
+      if (profile !== swarm.profile) restaff(next, swarm.profile, graph, call);
+      for (const [old, check] of corrections) correctCheck(id, old, check.trim() || null, graph, tx.store);
+    }
     if (checks) checkAgain(tx, next, call);
   });
 };

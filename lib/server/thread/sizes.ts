@@ -7,10 +7,10 @@ import type { RawRequest } from "../request-input";
 
 const LARGE_BODY_BYTES = 64 * 1024;
 const LARGE_SWARM_CARDS = 1000;
-/** An edit costs less for each card, and somebody is watching it. */
-const LARGE_EDIT_CARDS = 20_000;
+/** A move costs less for each card, and somebody is watching the card that they dropped. */
+const LARGE_MOVE_CARDS = 20_000;
 
-type Measure = "body" | "swarm" | "board" | "saved plan" | "edit";
+type Measure = "body" | "swarm" | "board" | "saved plan" | "move";
 
 const READING: Partial<Record<OperationName, Measure>> = {
   forecastPlan: "body",
@@ -40,12 +40,12 @@ const WRITING: Partial<Record<OperationName, Measure>> = {
   adoptConfig: "swarm",
   saveTemplate: "swarm",
   startPlan: "saved plan",
-  editSwarm: "edit",
-  addPhase: "edit",
-  editPhase: "edit",
-  deletePhase: "edit",
-  moveCard: "edit",
-  deleteCard: "edit",
+  editSwarm: "swarm",
+  addPhase: "swarm",
+  editPhase: "swarm",
+  deletePhase: "swarm",
+  deleteCard: "swarm",
+  moveCard: "move",
 };
 
 export function writesInThread(name: OperationName): boolean {
@@ -67,13 +67,9 @@ export function isAboutMuch(
     case "body":
       return JSON.stringify(input).length >= LARGE_BODY_BYTES;
     case "swarm":
-      return store.cards.nextPosition(String(input.id ?? input.swarm)) >= LARGE_SWARM_CARDS;
-    case "edit": {
-      const [part] = (["swarm", "phase", "card"] as const).flatMap((kind) =>
-        store.ids.startingWith(kind, String(input.id)),
-      );
-      return part !== undefined && store.cards.nextPosition(part.swarmId) >= LARGE_EDIT_CARDS;
-    }
+      return cardsAround(String(input.id ?? input.swarm), store) >= LARGE_SWARM_CARDS;
+    case "move":
+      return cardsAround(String(input.id), store) >= LARGE_MOVE_CARDS;
     case "board":
       return store.archives.hasMoreCardsThan(String(input.name), LARGE_SWARM_CARDS);
     case "saved plan":
@@ -89,4 +85,10 @@ export function isLargePlan(name: string, store: Store): boolean {
 
 function measureOf(name: OperationName): Measure | undefined {
   return READING[name] ?? WRITING[name];
+}
+
+/** How many cards the swarm has that this id names, or names a phase or a card of. */
+function cardsAround(id: string, store: Store): number {
+  const [part] = (["swarm", "phase", "card"] as const).flatMap((kind) => store.ids.startingWith(kind, id));
+  return part ? store.cards.nextPosition(part.swarmId) : 0;
 }

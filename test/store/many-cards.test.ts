@@ -1,0 +1,76 @@
+import { expect, onTestFinished, test } from "vitest";
+import { OWNER } from "../../lib/board/event";
+import { GuestWriter } from "../../lib/dispatcher/guest-writer";
+import { cancelWhole } from "../../lib/operations/swarms";
+import { SecondWriter } from "../../lib/store/second-writer";
+import { cards, start } from "../support/board";
+
+const PLAN = { workers: 1, phases: [{ name: "All", onFailure: "continue", cards: cards("c", 300) }] };
+
+/** Cancels the swarm as another thread would. `beforeTurn` gets the number of cards that are cancelled by then. */
+function cancelAsGuest({ id, board }, beforeTurn = () => {}) {
+  const { dispatcher, store } = board.runtime;
+  const guest = new GuestWriter(dispatcher, store, OWNER);
+  const writer = new SecondWriter(board.home.database, {
+    takeTurn() {
+      beforeTurn(store.swarms.countCards(id).cancelled);
+      guest.takeTurn();
+    },
+    endTurn: () => guest.endTurn(),
+    hold: (swarmId) => guest.hold(swarmId),
+    committed(facts) {
+      dispatcher.applied(facts, OWNER);
+      dispatcher.committed(facts);
+    },
+  });
+  onTestFinished(() => writer.store.close());
+  try {
+    writer.change(OWNER, board.clock.now.bind(board.clock), (tx) => cancelWhole(tx, tx.store.swarms.get(id)));
+  } finally {
+    guest.release();
+  }
+}
+
+test("many cards are cancelled from the end, and what is cut short leaves a swarm that goes on", async () => {
+  const swarm = await start(PLAN);
+  const die = (cancelled) => {
+    if (cancelled === 50) throw new Error("Killed.");
+  };
+  expect(() => cancelAsGuest(swarm, die)).toThrow("Killed.");
+  await swarm.finish("c1");
+  const { status, cards } = await swarm.result();
+  expect([status, swarm.running()]).toEqual(["running", ["c2"]]);
+  expect(cards.findIndex((card) => card.status === "cancelled")).toBe(250);
+
+  cancelAsGuest(swarm);
+  expect(await swarm.result()).toMatchObject({ status: "cancelled", counts: { done: 1, cancelled: 299 } });
+});
+
+test("nothing starts in a swarm that is being cancelled, and what happens to it meanwhile is kept", async () => {
+  const swarm = await start(PLAN);
+  const { dispatcher, store } = swarm.board.runtime;
+  const [first, { run }] = [swarm.idOf("c1"), swarm.job("c1")];
+  cancelAsGuest(swarm, (cancelled) => {
+    if (cancelled === 0 || store.cards.isOver(first)) return;
+    void dispatcher.change(OWNER, (tx) => {
+      tx.endRun(run, { kind: "failed", error: "It broke." });
+      tx.changeCard({ next: { ...store.cards.get(first), status: "failed" }, type: "card.failed" });
+    });
+    dispatcher.commits.resume();
+  });
+  expect(await swarm.result()).toMatchObject({ status: "cancelled", counts: { failed: 1, cancelled: 299 } });
+  expect(swarm.started()).toEqual(["c1"]);
+  const { events } = await swarm.board.api.listEvents({ swarm: swarm.id, type: ["card.cancelled"], limit: 500 });
+  expect(events.map(({ actor }) => actor)).toEqual(Array(299).fill(OWNER));
+});
+
+test("a swarm that was held for a change is judged when that has ended", async () => {
+  const swarm = await start({ cards: cards("c", 1) });
+  const guest = new GuestWriter(swarm.board.runtime.dispatcher, swarm.board.runtime.store, OWNER);
+  guest.hold(swarm.id);
+  await swarm.finish("c1");
+  expect(await swarm.status()).toBe("running");
+  guest.release();
+  await swarm.board.settle();
+  expect(await swarm.status()).toBe("done");
+});
