@@ -13,6 +13,7 @@ import {
 } from "../board/briefing";
 import type { Run } from "../board/run";
 import { sha256 } from "../system/ids";
+import { compileRead } from "./compile";
 import { everyColumn, matches } from "./placeholders";
 import { finder, updater } from "./statements";
 
@@ -94,15 +95,14 @@ export function briefingQueries(db: Database) {
 }
 
 function reader<Field extends keyof typeof GONE>(db: Database, field: Field): (citation: Citation) => Input[Field] {
+  const name: keyof typeof GONE = field;
   const from = (table: typeof handoffs | typeof earlierHandoffs, revision?: SQL) =>
     db
-      .select({ value: table[field as keyof typeof GONE] })
+      .select({ value: table[name] })
       .from(table)
-      .where(and(matches(table.cardId, "cardId"), revision))
-      .prepare();
-  const [earlier, latest] = [from(earlierHandoffs, matches(earlierHandoffs.revision, "revision")), from(handoffs)];
-  return ({ cardId, revision }) => {
-    const row = earlier.get({ cardId, revision }) ?? latest.get({ cardId });
-    return (row ? row.value : GONE[field]) as Input[Field];
-  };
+      .where(and(matches(table.cardId, "cardId"), revision));
+  const query = compileRead(db, { value: handoffs[name] }, () =>
+    from(earlierHandoffs, matches(earlierHandoffs.revision, "revision")).unionAll(from(handoffs)),
+  );
+  return (citation) => (query.get(citation) ?? { value: GONE[name] }).value as Input[Field];
 }
