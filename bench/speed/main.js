@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { listFamilies } from "../../lib/system/processes/process-table";
 import { edit } from "./edit.js";
 import { raceQueue } from "./fleet.js";
-import { timeWritesAlone } from "./floor.js";
+import { timeSqlAlone } from "./floor.js";
 import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { costOfItems } from "./items.js";
@@ -37,9 +37,9 @@ const PARTS = {
     const [hop, theirHop] = await raceChain();
     report("A hop of a chain", compare(hop, theirHop), hop < theirHop);
     await Promise.all([board.close(), bullMq.close()]);
-    const [leastHop, leastFanOut] = [await timeWritesAlone(chain(HOPS)), await timeWritesAlone(fanOut(BRANCHES))];
+    const [leastHop, leastFanOut] = [await timeSqlAlone(chain(HOPS)), await timeSqlAlone(fanOut(BRANCHES))];
     note(
-      "Their writes alone",
+      "Their SQL alone",
       `${(leastHop / HOPS).toFixed(2)} ms; ${Math.round((BRANCHES * 1000) / leastFanOut)} a second`,
     );
   },
