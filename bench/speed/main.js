@@ -28,11 +28,11 @@ const IDLE_MS = 30_000;
 const PARTS = {
   async empty() {
     const [board, bullMq] = [await openBoard(), await startBullMq()];
-    const race = (graph) => medians(9, ...[board, bullMq].map((each) => () => each.run(graph)));
-    const raceChain = async () => (await race(chain(HOPS))).map((ms) => ms / HOPS);
-    const compare = (ours, theirs) => `${ours.toFixed(2)} ms; BullMQ ${theirs.toFixed(2)} ms`;
+    const race = (rounds, graph) => medians(rounds, ...[board, bullMq].map((each) => () => each.run(graph)));
+    const raceChain = async () => (await race(21, chain(HOPS))).map((ms) => ms / HOPS);
+    const compare = (ours, theirs) => `${ours.toFixed(3)} ms; BullMQ ${theirs.toFixed(3)} ms`;
     note("A hop in a new process", compare(...(await raceChain())));
-    const [rate, theirRate] = (await race(fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
+    const [rate, theirRate] = (await race(9, fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
     report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate > theirRate);
     const [hop, theirHop] = await raceChain();
     report("A hop of a chain", compare(hop, theirHop), hop < theirHop);

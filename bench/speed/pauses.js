@@ -18,6 +18,7 @@ const CONFIG = { ...WITH_UNCLAIMED, limits: { workers: WORKERS, requestsPerMinut
 /** In an order that one swarm allows. */
 const CONTROLS = [
   ["Starting a draft", "startSwarm"],
+  ["Limiting its workers", "editSwarm", { workers: 4 }],
   ["Pausing", "pauseSwarm"],
   ["Resuming", "resumeSwarm"],
   ["Cancelling", "cancelSwarm"],
@@ -90,7 +91,7 @@ const CASES = {
     onServer(undefined, async (server) => {
       const { api } = server;
       const { id } = await server.submit(tangle(CARDS), UNCLAIMED, { brief: true, draft: true });
-      for (const [what, name] of CONTROLS) await measure(what, server, () => api[name]({ id }));
+      for (const [what, name, input] of CONTROLS) await measure(what, server, () => api[name]({ id, ...input }));
     }),
 
   backup: () => onHistory("A backup", (api) => api.createBackup({}), { files: true }),

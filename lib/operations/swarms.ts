@@ -72,8 +72,14 @@ export async function changeSwarm(id: string, call: Call, work: (tx: Transaction
 export function cancelWhole(tx: Transaction, swarm: Swarm): void {
   const cancellation = cancelSwarm(swarm, tx.now);
   const cancel = (card: Card) => tx.changeCard(cancelCard(card, tx.now));
-  // From the end, so that a crash on the way leaves no card to start without what comes before it.
-  const rest = tx.changeAhead(tx.store.cards.openIn(swarm.id).reverse(), cancel).reverse();
+  const rest = tx.changeAhead(lastFamilyFirst(tx.store.cards.openIn(swarm.id)), cancel);
   tx.changeSwarm(cancellation);
-  rest.forEach(cancel);
+  rest.sort((a, b) => a.position - b.position).forEach(cancel);
+}
+
+/** Cancelled in this order, no card is ever left to start without its inputs, and no parent to finish without its children. */
+function lastFamilyFirst(cards: Card[]): Card[] {
+  const places = new Map<string | null, number>();
+  for (const { id, parentId, position } of cards) places.set(id, places.get(parentId) ?? position);
+  return cards.sort((a, b) => (places.get(b.id) ?? 0) - (places.get(a.id) ?? 0));
 }

@@ -153,12 +153,13 @@ export class Scheduler {
   private nextStart(now: number): Decision | undefined {
     this.ready.wake(now);
     if (!this.slots.hasRoom()) return undefined;
+    const { isChanging, awaitsClaim, awaitsMachine, shortageFor } = this.liveState;
     for (const parent of this.resumable) {
+      if (isChanging?.(parent.card.swarmId)) continue;
       // A card that it asked for a reply may have been retried since it ended.
       if (canResume(parent) && !this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
-    const { isChanging, awaitsClaim, awaitsMachine, shortageFor } = this.liveState;
     const canMove = (node: CardNode) => {
       if (this.slots.fullLimit(node) || isChanging?.(node.card.swarmId)) return false;
       if (awaitsClaim(node) || awaitsMachine?.(node)) return false;

@@ -43,6 +43,20 @@ test("a long list's items are added in order, and cancelled with their parent, o
   expect(Math.max(...counts)).toBeLessThan(600);
 });
 
+test("the owner's leave to go past the bound outlasts a crash while the items are added", async () => {
+  const plan = { workspace: "scratch", workers: 1, cards: [card("find"), card("do", { each: "find.names" })] };
+  const swarm = await start(plan, { delegation: { maxCards: 10 } });
+  const { board } = swarm;
+  const names = Array.from({ length: 700 }, (_, index) => `name ${index}`);
+  await swarm.end("find", { kind: "handed_off", handoff: { ...handoffOf(""), data: { names } } });
+  const count = () => board.runtime.store.cards.countChildren(swarm.idOf("do"));
+  void swarm.do("answerCard", "do", { text: "Go on." }).catch(() => {});
+  await until(swarm, () => count() > 0);
+  expect(count()).toBe(500);
+  await board.restart();
+  expect([count(), (await swarm.card("do")).status]).toEqual([700, "running"]);
+});
+
 test("the ids of cards that are made together are in order, and four characters nearly always tell one", () => {
   const ids = newIds(2000);
   expect(ids).toEqual([...new Set(ids)].sort());

@@ -46,6 +46,21 @@ test("many cards are cancelled from the end, and what is cut short leaves a swar
   expect(await swarm.result()).toMatchObject({ status: "cancelled", counts: { done: 1, cancelled: 299 } });
 });
 
+test("a parent is never left without its children when many cards are cancelled", async () => {
+  const swarm = await start({ workers: 1, cards: cards("c", 300) }, { profiles: { helper: { command: "true" } } });
+  const { children } = swarm.job("c1");
+  await children.add({
+    mode: "parallel",
+    tasks: [{ key: "task", prompt: "Help.", profile: "helper", after: [], path: [] }],
+  });
+  const waiting = children.waitFor().catch(() => "stopped");
+  await swarm.board.settle();
+  const task = () => children.list()[0].status;
+  const seen = new Set();
+  cancelAsGuest(swarm, () => seen.add(task()));
+  expect([[...seen], task(), await waiting]).toEqual([["running"], "cancelled", "stopped"]);
+});
+
 test("nothing starts in a swarm that is being cancelled, and what happens to it meanwhile is kept", async () => {
   const swarm = await start(PLAN);
   const { dispatcher, store } = swarm.board.runtime;

@@ -31,7 +31,7 @@ export async function runItems(context: RunContext): Promise<Outcome> {
   if (typeof items === "string") return giveUp(items);
   const { members, stale } = matchItems(items, store.cards.childrenOf(card.id));
   const missing = items.filter((_, index) => !members[index]);
-  const obstacle = missing.length > 0 && objectionToSize(missing.length, "item", context);
+  const obstacle = missing.length > 0 && objectionToSize(missing.length, "item", context, items.length);
   if (obstacle) return obstacle;
 
   const returned = members.flatMap((member) => (member?.surplus && !member.dropped ? member : []));

@@ -52,19 +52,20 @@ export function giveUp(error: string): Outcome {
   return { kind: "failed", error, final: true };
 }
 
-/** The owner's answer to this very question is the leave to go past the bound. */
+/** The owner's answer to this very question is the leave to go past the bound. It names the `total`, which adding some leaves as it is. */
 export function objectionToSize(
   wanted: number,
   noun: string,
   { card, swarm, store, job }: RunContext,
+  total = wanted,
 ): Outcome | undefined {
   if (store.cards.nextPosition(swarm.id) + wanted > SIZES.cardsPerSwarm)
     return giveUp(
-      `It has ${count(wanted, noun)}, and a swarm holds ${count(SIZES.cardsPerSwarm, "card")}. Split the list.`,
+      `It has ${count(total, noun)}, and a swarm holds ${count(SIZES.cardsPerSwarm, "card")}. Split the list.`,
     );
   const { maxCards } = found(store.policies.get(job.run.policyId), "policy", job.run.policyId).delegation;
   if (store.cards.countByAgents(swarm.id) + wanted <= maxCards) return undefined;
-  const question = `It has ${count(wanted, noun)}, which would take the swarm past its ${count(maxCards, "added card")} ("delegation.maxCards"). Answer to run them all, or cancel it.`;
+  const question = `It has ${count(total, noun)}, which would take the swarm past its ${count(maxCards, "added card")} ("delegation.maxCards"). Answer to run them all, or cancel it.`;
   const asked = store.runs.ofCard(card.id).findLast(({ outcome }) => outcome === "blocked");
   const isAllowed =
     asked?.detail === question &&
