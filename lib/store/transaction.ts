@@ -91,6 +91,14 @@ export class Transaction {
     this.facts.push({ kind: "swarm_changed", swarmId: swarm.id, swarm });
   }
 
+  /** Gives a swarm other settings. Its cards stay as they are. */
+  editSettings(swarm: Swarm, data: Event["data"]): void {
+    // The event comes first, so that a refusal has the old title.
+    this.record("swarm.edited", swarm.id, null, data);
+    this.tables.swarms.update(swarm);
+    this.facts.push({ kind: "swarm_changed", swarmId: swarm.id, swarm });
+  }
+
   /** Onto the shelf, or off it. */
   moveSwarm({ next: swarm, type }: Change<Swarm>): void {
     this.tables.swarms.update(swarm);

@@ -38,7 +38,7 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, cardChe
     const isChecksChanged = !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next)) || corrections.length > 0;
     const checks = swarm.repository !== null && isChecksChanged;
     const data = { title, ...(checks && { checks }) };
-    if (profile === swarm.profile && corrections.length === 0) tx.changeSwarm({ next, type: "swarm.edited", data });
+    if (profile === swarm.profile && corrections.length === 0) tx.editSettings(next, data);
     else {
       const graph = tx.editSwarm(id, data);
       graph.swarms.update(next);
