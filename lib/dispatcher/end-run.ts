@@ -80,7 +80,7 @@ function isOnlyRestored({ store }: Transaction, { id, swarmId, step }: Card): bo
 function mayBreakOthers({ store }: Transaction, card: Card, swarm: Swarm): boolean {
   const policy = store.policies.get(swarm.policyId);
   if (!isOnSwarmsBranch(card) || fansOut(card) || swarm.finalCheck === "due" || !policy) return false;
-  const isAlone = swarm.loose && card.role === null && store.cards.childIdsOf(card.id).length === 0;
+  const isAlone = swarm.loose && card.role === null && store.cards.countChildren(card.id) === 0;
   return !isAlone && checkCommandsOf(swarm, policy, store).length > 0;
 }
 

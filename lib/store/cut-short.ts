@@ -16,5 +16,5 @@ export function cutShortBefore(run: Pick<Run, "id" | "cardId" | "profile" | "pur
 export function restartOf(card: Card, swarm: Swarm, store: Store): Restart {
   if (swarm.repository) return "worktree";
   const isScratch = swarm.workspace === "scratch" || swarm.dir === null;
-  return isScratch && isOnSwarmsBranch(card) && store.cards.childIdsOf(card.id).length === 0 ? "scratch" : "shared";
+  return isScratch && isOnSwarmsBranch(card) && store.cards.countChildren(card.id) === 0 ? "scratch" : "shared";
 }

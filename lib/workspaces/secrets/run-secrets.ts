@@ -5,8 +5,10 @@ import { Mask } from "../../system/masking/mask";
 import { CredentialFiles, type Surroundings } from "./credential-files";
 import { envFilesIn } from "./env-files";
 
+type FirstMasks = Map<string, { env: NodeJS.ProcessEnv; mask: Mask }>;
+
 /** Runs that are given the same variables begin with the same mask. */
-const masks = new WeakMap<Config, Map<string, { env: NodeJS.ProcessEnv; mask: Mask }>>();
+const masks = new WeakMap<Config, FirstMasks>();
 
 /** What a run must not pass on: the secrets that are masked in all it says, and the files that it may not touch. */
 export class RunSecrets {
@@ -44,11 +46,11 @@ export class RunSecrets {
 }
 
 function firstMask(config: Config, { env, profile }: Surroundings): Mask {
-  const known = masks.get(config) ?? new Map();
+  const known: FirstMasks = masks.get(config) ?? new Map();
   const given = profile.env.join();
-  if (known.get(given)?.env !== env) {
-    const mask = new Mask([...new Set(secretsIn(config, env, profile.env))]);
-    masks.set(config, known.set(given, { env, mask }));
-  }
-  return known.get(given).mask;
+  const kept = known.get(given);
+  if (kept?.env === env) return kept.mask;
+  const mask = new Mask([...new Set(secretsIn(config, env, profile.env))]);
+  masks.set(config, known.set(given, { env, mask }));
+  return mask;
 }
