@@ -1,10 +1,10 @@
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { jsonRpcOnly } from "../../lib/system/processes/json-rpc";
 import { listProcesses } from "../../lib/system/processes/process-table";
-import { serve } from "../support/server";
+import { pathsIn, serve } from "../support/server";
 import { onLinux, peakMegabytes } from "./support";
 
 /** More than the server or its helper may hold. */
@@ -28,8 +28,8 @@ const CHATTERBOX = `
     process.exit(7);
   });`;
 
-function megabytesIn(dir) {
-  const sizes = readdirSync(dir, { recursive: true }).map((name) => statSync(join(dir, name)).size);
+async function megabytesIn(home) {
+  const sizes = (await pathsIn(home)).map((name) => statSync(join(home.root, name)).size);
   return sizes.reduce((total, size) => total + size) / 1024 / 1024;
 }
 
@@ -51,7 +51,7 @@ test.runIf(onLinux).each([
   const taken = {
     server: peakMegabytes(pid),
     helper: peakMegabytes(helper.pid),
-    disk: megabytesIn(server.user.home.root),
+    disk: await megabytesIn(server.user.home),
   };
   if (process.env.FLOOD_MEGABYTES) console.log(name, taken);
   expect(taken.server).toBeLessThan(MOST_HELD.server);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
@@ -6,7 +6,7 @@ import { withProgram } from "../support/acp-agent";
 import { serveHere } from "../support/agents";
 import { call } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
-import { eventually } from "../support/server";
+import { eventually, pathsIn } from "../support/server";
 import { tempDir } from "../support/temp";
 import { withTools } from "../support/tools";
 
@@ -17,9 +17,7 @@ const withCommand = (command) => serveHere({ profiles: { agent: { command, ...pr
 
 /** The files of the home, its database among them, that have a secret in them. A workspace is the worker's own. */
 async function leaksIn({ home }) {
-  // A run's sandbox is removed after its card has moved on.
-  await eventually(() => (existsSync(home.sandboxes) ? readdirSync(home.sandboxes) : [])).toEqual([]);
-  return readdirSync(home.root, { recursive: true })
+  return (await pathsIn(home))
     .filter((name) => !/^(workspaces|checkouts)/.test(name) && statSync(join(home.root, name)).isFile())
     .filter((name) => readFileSync(join(home.root, name), "latin1").includes("hush-"));
 }

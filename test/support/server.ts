@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
@@ -18,6 +18,13 @@ export const until = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;
 export const DAEMON = `node -p 'const child = child_process.spawn("sleep", ["600"], { detached: true, stdio: "ignore" }); child.unref(), String(child.pid)'`;
 
 export const eventually = (read) => expect.poll(read, { interval: 20 });
+
+/** All that is in a home, once its ended runs' temporary files have gone. They outlast their cards by a moment. */
+export async function pathsIn(home) {
+  const temporary = () => [home.sandboxes, home.live].filter(existsSync).flatMap((dir) => readdirSync(dir));
+  await eventually(temporary).toEqual([]);
+  return readdirSync(home.root, { recursive: true }).sort();
+}
 
 /** Those of these processes that still run. A zombie does not. */
 export async function living(pids) {

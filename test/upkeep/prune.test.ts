@@ -6,7 +6,7 @@ import { ROWS_AT_ONCE } from "../../lib/store/pages";
 import { serveHere } from "../support/agents";
 import { card, cards, openBoard } from "../support/board";
 import { repositoryIn } from "../support/repository";
-import { eventually, serve } from "../support/server";
+import { eventually, pathsIn, serve } from "../support/server";
 
 const DAY = 24 * 3600;
 const ALL = { shelve: 0, logs: 0, events: 0, workspaces: 0 };
@@ -26,10 +26,9 @@ test("a dry run says what would go; then logs, events and saved workspaces go, a
   );
   const [saved, unsaved, edited] = cards;
   writeFileSync(join(home.scratch(edited.id), "a.txt"), "two\n");
-  const files = () => readdirSync(home.root, { recursive: true }).sort();
-  const before = files();
+  const before = await pathsIn(home);
   const preview = await api.prune({ ...ALL, dryRun: true });
-  expect(files()).toEqual(before);
+  expect(await pathsIn(home)).toEqual(before);
   expect((await api.listSwarms({})).swarms).toHaveLength(1);
 
   const done = await api.prune(ALL);
