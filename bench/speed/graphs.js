@@ -18,4 +18,7 @@ export function tangle(count) {
   });
 }
 
-export const planOf = (graph, card) => ({ workspace: "dir", cards: graph.map((node) => ({ ...node, ...card })) });
+export const planOf = (graph, card) => ({
+  workspace: "dir",
+  cards: graph.map(({ key, after }) => ({ key, after, ...card })),
+});

@@ -3,10 +3,10 @@ import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from
 import type { StoredBriefing, StoredInput } from "../../lib/board/briefing";
 import type { Actor } from "../../lib/board/event";
 import type { Ledger } from "../../lib/board/ledger";
-import type { Profile } from "../../lib/board/profile";
+import { BLANK_PROFILE } from "../../lib/board/profile";
 import type { Run } from "../../lib/board/run";
 import type { Verification } from "../../lib/board/verification";
-import { belongsTo, boolean, json, optionalJson, refersTo, word } from "./columns";
+import { belongsTo, boolean, json, optionalJson, refersTo, sparseJson, word } from "./columns";
 import { cards, policies, swarms } from "./graph";
 
 export const runs = sqliteTable(
@@ -25,7 +25,7 @@ export const runs = sqliteTable(
     detail: text(),
     policyId: refersTo(() => policies.id),
     awaits: optionalJson<string[]>(),
-    profile: json<Profile>(),
+    profile: sparseJson(BLANK_PROFILE),
     ledger: optionalJson<Ledger>(),
     machine: text(),
     // The name of the token with which an external worker or a machine claimed it. The home's owner has none.

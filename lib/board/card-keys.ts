@@ -146,11 +146,15 @@ export function writtenCard(values: { [Key in keyof Keys]?: z.output<Keys[Key]["
   return card as z.output<typeof plannedCardSchema>;
 }
 
+const FIELDS = new Map<string, string>(TERMS.map(({ key, field }) => [key, field]));
 const NO_TERMS = Object.fromEntries(TERMS.map(({ field }) => [field, null]));
 
 export function storedTerms(keyed: Partial<KeyedTerms>): StoredTerms {
   const terms: Record<string, unknown> = { ...NO_TERMS };
-  for (const { key, field } of TERMS) terms[field] = keyed[key] ?? null;
+  for (const key in keyed) {
+    const field = FIELDS.get(key);
+    if (field) terms[field] = keyed[key as Term] ?? null;
+  }
   return terms as StoredTerms;
 }
 

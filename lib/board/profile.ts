@@ -81,46 +81,47 @@ export function isAgent({ kind }: Pick<Profile, "kind">): boolean {
   return kind === "model" || kind === "acp";
 }
 
+export const BLANK_PROFILE: Profile = {
+  name: null,
+  kind: "command",
+  description: null,
+  command: null,
+  agent: null,
+  acp: null,
+  permissions: null,
+  env: [],
+  proxy: null,
+  model: null,
+  fallback: [],
+  tools: [],
+  prompt: null,
+  constraints: null,
+  maxTurns: null,
+  delegates: null,
+  sequential: null,
+  lease: null,
+  check: null,
+  budgetTokens: null,
+  budgetUsd: null,
+  attempts: 0,
+  timeout: 0,
+  stall: null,
+  sources: {},
+};
+
 export function builtInProfile(kind: Profile["kind"]): Profile {
-  const blank: Profile = {
-    name: null,
-    kind,
-    description: null,
-    command: null,
-    agent: null,
-    acp: null,
-    permissions: null,
-    env: [],
-    proxy: null,
-    model: null,
-    fallback: [],
-    tools: [],
-    prompt: null,
-    constraints: null,
-    maxTurns: null,
-    delegates: null,
-    sequential: null,
-    lease: null,
-    check: null,
-    budgetTokens: null,
-    budgetUsd: null,
-    attempts: 0,
-    timeout: 0,
-    stall: null,
-    sources: {},
-  };
-  return override(blank, "built-in", { timeout: DEFAULTS.timeout, ...BUILT_IN[kind] });
+  return override({ ...BLANK_PROFILE, kind }, "built-in", { timeout: DEFAULTS.timeout, ...BUILT_IN[kind] });
 }
 
 /** Lays the settings that have a value over a profile, and notes where they came from. */
 export function override(profile: Profile, source: Source, settings: Settings): Profile {
-  let result = profile;
+  let result: Profile & Record<string, unknown> = profile;
   for (const key in settings) {
     const value = settings[key as keyof Settings];
     if (value === undefined || value === null) continue;
-    if (result === profile) result = { ...profile, sources: { ...profile.sources } };
-    Object.assign(result, { [key]: value });
-    Object.assign(result.sources, { [key]: source });
+    if (result === profile) result = { ...profile, sources: Object.assign({}, profile.sources) };
+    result[key] = value;
+    result.sources[key] = source;
   }
   return result;
 }

@@ -227,7 +227,7 @@ export class Supervisor {
     this.moved.emit();
     const local = this.options.runners[live.run.profile.kind];
     const runner = live.remote ? new RemoteRunner(live.remote.site, local) : local;
-    const context = { live, job, card, swarm, ...services };
+    const context = Object.assign(services, { live, job, card, swarm });
     if (!fansOut(card)) return carryOut(runner, context);
     if (live.run.purpose === "review") return judge(runner, context);
     return (card.each === null ? runContest : runItems)({ ...context, swarm: started.swarm });

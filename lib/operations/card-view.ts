@@ -62,7 +62,6 @@ export function cardViewer(viewer: Viewer, brief: boolean): (details: CardDetail
     waitingOn: explain(card),
     error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
     handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
-    ...trustOf({ card, handoff, passed, isUnchanged }),
     step: card.step,
     dropped: card.dropped !== null,
     surplus: card.surplus,
@@ -78,6 +77,7 @@ export function cardViewer(viewer: Viewer, brief: boolean): (details: CardDetail
     startedAt: latestRun?.startedAt ?? null,
     endedAt: card.endedAt,
     workedSeconds: (workedMs + stoppingMs(card, latestRun)) / 1000,
+    ...trustOf({ card, handoff, passed, isUnchanged }),
   });
 }
 
@@ -101,7 +101,8 @@ export function trustReader({ store }: Viewer) {
       return !policy || findProfile(policy, profile)?.kind === "command";
     }
     const flags = openFlags(card.flags);
-    return { ...weighEvidence({ passed, flags, isUnchanged, isCommand }), flags };
+    const { verifiedBy, trust } = weighEvidence({ passed, flags, isUnchanged, isCommand });
+    return { verifiedBy, trust, flags };
   }
 
   /** A card that fans out is trusted only as far as its least trusted member. */

@@ -42,7 +42,7 @@ export function* checkCard(card: PlannedCard, path: Path, context: CardContext):
   }
   yield* checkWorker(card.profile, [...path, "profile"], context);
   if (typeof card.review === "string") yield* checkWorker(card.review, [...path, "review"], context);
-  yield* checkSafeguards({ ...card, review: card.review ?? context.review ?? undefined }, path);
+  yield* checkSafeguards(card, path, card.review ?? context.review);
   if (card.protect && (context.workspace ?? "worktree") !== "worktree") yield forWorktrees("protect", path);
   yield* checkPeers(card, path, context);
   yield* checkFanOut(card, path);

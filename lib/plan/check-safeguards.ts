@@ -4,16 +4,20 @@ import type { Fault, Path } from "../board/refusal";
 import { objectionToSchema } from "./output-schema";
 
 /** Checks the keys that verify a card's work. A faulty key would promise a safeguard that does not exist. */
-export function* checkSafeguards(card: PlannedCard, path: Path): Generator<Fault> {
+export function* checkSafeguards(
+  card: PlannedCard,
+  path: Path,
+  review: PlannedCard["review"] | null = card.review,
+): Generator<Fault> {
   const fault = (key: string, message: string) => ({ path: [...path, key], message });
   if (card.check?.trim() === "") yield fault("check", '"check" is empty. Give it a command, or remove the key.');
   const objection = card.output && objectionToSchema(card.output);
   if (objection) yield fault("output", `"output" is not a JSON Schema: ${objection}.`);
-  if (card.rounds !== undefined && typeof card.review !== "string") {
+  if (card.rounds !== undefined && typeof review !== "string") {
     yield fault("rounds", '"rounds" applies only to a reviewing profile. Name one in "review", or remove the key.');
   }
-  yield* checkGlobs("owns", card.owns, path);
-  yield* checkGlobs("protect", card.protect, path);
+  if (card.owns) yield* checkGlobs("owns", card.owns, path);
+  if (card.protect) yield* checkGlobs("protect", card.protect, path);
 }
 
 export function* checkWorktreeKeys(plan: Plan): Generator<Fault> {

@@ -71,23 +71,20 @@ export function cardOf(
   now: number,
 ): Card {
   const own = { swarmId: swarm.id, createdAt: now, status: planned.status ?? status };
-  return Object.assign({ ...NEW_CARD }, place, own, termsOf(planned, swarm));
+  return Object.assign(withTerms(NEW_CARD, planned, swarm), place, own);
 }
 
-/** The part of a card that its plan decides, and that an edit may change. */
-export function termsOf(planned: PlannedCard, swarm: Swarm) {
-  return {
+/** A copy of the card, with the part that its plan decides, and that an edit may change. */
+export function withTerms(card: Card, planned: PlannedCard, swarm: Swarm): Card {
+  const others = {
     title: titleOf(planned),
     expected: planned.estimate ?? DEFAULTS.estimate,
     basis: planned.estimate === undefined ? "guess" : "estimate",
     priority: planned.priority ?? 0,
     ...budgetOf(planned.budget),
-    ...storedTerms({
-      ...planned,
-      profile: profileNameOf(planned, swarm.profile),
-      review: (planned.review ?? swarm.review) || null,
-    }),
   } satisfies Partial<Card>;
+  const staff = { profile: profileNameOf(planned, swarm.profile), review: (planned.review ?? swarm.review) || null };
+  return Object.assign({ ...card }, storedTerms(Object.assign({}, planned, staff)), others);
 }
 
 function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }: Moment): Swarm {

@@ -78,15 +78,16 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "run_changed"; cardId: string; run: ScheduledRun | null }
 );
 
-/** Copying over a blank of the right shape keeps V8's fast fields, however many there are. */
-const BLANK = Object.fromEntries(SCHEDULED_FIELDS.map((field) => [field, null]));
-
 /** Copies the few fields that matter here, so that no prompt stays in memory. `profile` becomes the next step's. */
 export function lean(card: ScheduledCard): ScheduledCard {
-  const copy: Record<string, unknown> = { ...BLANK };
-  for (const field of SCHEDULED_FIELDS) copy[field] = card[field];
-  copy.profile = workerOf(card);
+  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, notBefore, step } = card;
+  const { rounds, failures, conflict, flags, dropped, each, bestOf, role } = card;
   // Its items hold these terms. Held by the card itself, they would keep its items waiting.
-  if (card.each !== null) Object.assign(copy, { owns: null, review: null });
-  return copy as ScheduledCard;
+  const [owns, review] = each === null ? [card.owns, card.review] : [null, null];
+  const profile = workerOf(card);
+  // biome-ignore format: one field to a line would hide that this is a plain copy
+  return {
+    id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, notBefore, step,
+    rounds, failures, conflict, flags, dropped, each, bestOf, role, owns, review, profile,
+  };
 }

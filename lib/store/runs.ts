@@ -85,7 +85,7 @@ export function runQueries(db: Database) {
         .all({ limit })
         .flatMap(({ bytes, ...run }) => (bytes === null ? [] : { ...run, bytes }))
         .reverse(),
-    insert: (run: Run, briefing: StoredBriefing) => void insert({ ...run, briefing }),
+    insert: (run: Run, briefing: StoredBriefing) => void insert({ briefing, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Nothing for a run that was not claimed, or that the home's owner claimed. */
     claimerOf: (id: string): Token | undefined => claimer.get({ id }),

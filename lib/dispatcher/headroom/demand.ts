@@ -21,7 +21,7 @@ export function memoryDemandOf({ step }: Card, profile: Profile, swarm: Swarm): 
   if (queue !== undefined || step === "merge" || (step === "check" && check === null)) return undefined;
   if (kind === "external" && check === null && swarm.setup === null) return undefined;
   const allowance = kind === "command" || kind === "acp" ? PROCESS_ALLOWANCE : LOOP_ALLOWANCE;
-  return { ...likenessOf(profile, swarm), allowance };
+  return { allowance, ...likenessOf(profile, swarm) };
 }
 
 /** What a run asks of the disk, for a new worktree. */

@@ -32,6 +32,7 @@ interface Kind {
   highest: number;
   /** One of its runs has been seen through to a handoff. */
   isKnown: boolean;
+  lastUse: number;
 }
 
 /** Few, so that one outlier is soon forgotten. */
@@ -43,6 +44,7 @@ export class Peaks {
   /** No kind's is higher. */
   highestEver = 0;
   private readonly kinds = new Map<string, Kind>();
+  private uses = 0;
 
   /** `isKnown` is false while the figure is only that of similar runs, or of runs that may yet grow. */
   recall({ same, similar }: Likeness): { bytes: number; isKnown: boolean } {
@@ -73,14 +75,14 @@ export class Peaks {
 
   private kindsOf({ same, similar }: Likeness): Kind[] {
     const kinds = [same, similar].map((name) => {
-      const kind = this.kinds.get(name) ?? { ended: [], live: new Map(), highest: 0, isKnown: false };
-      // The one that was used longest ago stands first.
-      this.kinds.delete(name);
+      const kind = this.kinds.get(name) ?? { ended: [], live: new Map(), highest: 0, isKnown: false, lastUse: 0 };
+      kind.lastUse = ++this.uses;
       this.kinds.set(name, kind);
       return kind;
     });
-    if (this.kinds.size > KINDS_KEPT)
-      for (const name of [...this.kinds.keys()].slice(0, KINDS_KEPT / 4)) this.kinds.delete(name);
+    if (this.kinds.size <= KINDS_KEPT) return kinds;
+    const oldestFirst = [...this.kinds].sort(([, a], [, b]) => a.lastUse - b.lastUse);
+    for (const [name] of oldestFirst.slice(0, KINDS_KEPT / 4)) this.kinds.delete(name);
     return kinds;
   }
 }

@@ -63,7 +63,7 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
       .run(job)
       .then((result) => withChildrensResults(result, job.children))
       .catch((error) => outcomeOfError(error, context.store, job.run));
-    context.headroom.measureWorktree(job.run, "worked in");
+    if (branch) context.headroom.measureWorktree(job.run, "worked in");
     if (outcome.kind === "handed_off") {
       this.handoff = outcome.handoff;
       return branch ? this.handIn(branch) : outcome;

@@ -6,7 +6,7 @@ import { badInput, refuse } from "../../board/refusal";
 import { list, noSuch } from "../../board/words";
 import { plannedCard } from "../../plan/export";
 import { termsOfMembers } from "../../plan/members";
-import { termsOf } from "../../plan/records";
+import { withTerms } from "../../plan/records";
 import { readRecords } from "../../store/records";
 import type { Store } from "../../store/store";
 import type { GraphWriter, Transaction } from "../../store/transaction";
@@ -40,7 +40,7 @@ export const cardEditors = {
       const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
       // A plan cannot say that a limit has been lifted.
       const { budgetTokens, budgetUsd } = changes.budget || unset?.includes("budget") ? budgetOf(planned.budget) : card;
-      const edited = { ...card, ...termsOf(planned, swarm), budgetTokens, budgetUsd };
+      const edited = { ...withTerms(card, planned, swarm), budgetTokens, budgetUsd };
       requireSoundCard(planned, edited, swarm, call);
       const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
       if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))
