@@ -10,6 +10,7 @@ import type { Git } from "../workspaces/git/git";
 import type { Started } from "./decisions";
 import { workBefore } from "./earlier-work";
 import { briefJudge } from "./fan-out/judge";
+import type { LiveRun } from "./live-run";
 import type { RunServices } from "./run-services";
 
 /** Adds what only git and the disk can tell. With nothing to add, it gives back the briefing that the run started with. */
@@ -17,12 +18,12 @@ export async function completeBriefing(
   { run, card, swarm, briefing: usual }: Started,
   git: Git | null,
   { store, home, env }: RunServices,
-  signal: AbortSignal,
+  live: LiveRun,
 ): Promise<Briefing> {
-  const user = { env, signal, run };
+  const user = () => ({ env, signal: live.signal, run });
   const isReview = run.purpose === "review";
-  const briefing = isReview && card.bestOf !== null ? await briefJudge(usual, card, store, user) : usual;
-  const earlierWork = swarm.loose ? await workBefore(card, store, user) : [];
+  const briefing = isReview && card.bestOf !== null ? await briefJudge(usual, card, store, user()) : usual;
+  const earlierWork = swarm.loose ? await workBefore(card, store, user()) : [];
   const changes = isReview && git ? await changesOf(card, git, store) : [];
   const logs = (briefing.attempts.length > 0 ? failuresBefore(run, store) : [])
     .map(({ id }) => home.run(id).checkLog)

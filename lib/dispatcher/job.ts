@@ -35,16 +35,15 @@ import { ToolTurns } from "./tool-turns";
 export async function prepareJob(live: LiveRun, started: Started, services: RunServices): Promise<Job> {
   const { store, home, url, toolSlots, record } = services;
   const { run, token, card, swarm, recovered } = started;
-  const { signal } = live;
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
-  const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
-  const briefing = await completeBriefing(started, git, services, signal);
+  const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal: live.signal, run });
+  const briefing = await completeBriefing(started, git, services, live);
   if (briefing !== started.briefing && !recovered) await record((tx) => tx.write.briefings.update(run, briefing));
   const unfinished = unfinishedBefore(run, card, store);
   const workspace = await prepareWorkspace(card, swarm, services);
   const root = swarm.repository ? home.scratch(cardId) : workspace;
-  const secrets = secretsOf({ run, swarm, workspace, signal }, services);
+  const secrets = secretsOf(live, { swarm, workspace }, services);
 
   const transcript = new TranscriptWriter(
     files.transcript,
@@ -75,7 +74,8 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const peers = talks ? new LivePeers({ live, card, keep: keepNamed, suspension, delivered }, services) : undefined;
   const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
   void peers?.deliverWithBriefing(briefed ?? []);
-  const job: Job = {
+  const job = withSignal({
+    live,
     run,
     briefing,
     briefingFile: new BriefingFile(files.briefing, briefing),
@@ -92,7 +92,6 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     // A deferral counts until somebody wipes the slate.
     insists: unfinished[0]?.outcome === "deferred" && card.deferrals === 0,
     api: { url, token },
-    signal,
     transcript,
     children,
     peers,
@@ -114,7 +113,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     meter: (request) => record((tx) => tx.addRequest({ ...request, runId, cardId, swarmId })),
     askPermission: permissionAsker(live, services),
     withToolSlot: (work) => tools.take(work),
-  };
+  });
   if (sandboxOf(run.profile) && run.profile.queue === undefined) showArrivals(live, files, services);
   if (run.profile.queue !== undefined) {
     const site = new RemoteSite(job, { ...services, card, swarm });
@@ -123,6 +122,15 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     job.site = site;
   }
   return job;
+}
+
+/** All jobs share it. A getter of its own would keep each job in memory until V8's next full collection. */
+function signalOfJob(this: { live: LiveRun }): AbortSignal {
+  return this.live.signal;
+}
+
+function withSignal(job: Omit<Job, "signal"> & { live: LiveRun }): Job {
+  return Object.defineProperty(job as Omit<Job, "signal">, "signal", { enumerable: true, get: signalOfJob }) as Job;
 }
 
 /** A confined process sees only the files that it was given, and its children and its peers give it more as it runs. */

@@ -34,7 +34,7 @@ export class LiveRun {
   readonly pulse: Pulse;
   /** What the sandbox has refused its worker, in sentences. */
   readonly refusals = new Set<string>();
-  private readonly controller = new AbortController();
+  private controller?: AbortController;
   private stoppedAs?: Outcome;
   private deadline: number;
   private lastHeard: number;
@@ -55,8 +55,15 @@ export class LiveRun {
     this.watchClocks();
   }
 
+  /** It is made when something first asks: on Node 20 that costs as much as storing the run. */
   get signal(): AbortSignal {
+    this.controller ??= new AbortController();
+    if (this.isStopped) this.controller.abort(STOPPED);
     return this.controller.signal;
+  }
+
+  get isStopped(): boolean {
+    return this.stoppedAs !== undefined;
   }
 
   /** Whether it is in a worker's hands elsewhere, and so can outlast this server. */
@@ -113,7 +120,7 @@ export class LiveRun {
   stop(as: Outcome): void {
     this.stoppedAs ??= as;
     this.cancelAlarm();
-    this.controller.abort(STOPPED);
+    this.controller?.abort(STOPPED);
   }
 
   /** Leaves the run as it is on record, for the next server to take up. */
@@ -128,7 +135,7 @@ export class LiveRun {
   }
 
   private watchClocks(): void {
-    if (this.signal.aborted) return;
+    if (this.isStopped) return;
     const { timeout } = this.run.profile;
     // Only the worker has to keep talking: a setup or a check may be silent for long and still be healthy.
     const { stall, lease } = this.stage === "working" ? this.run.profile : { stall: null, lease: null };

@@ -7,12 +7,14 @@ import { cardBranchOf } from "../workspaces/workspace";
 import type { RunServices } from "./run-services";
 
 export function secretsOf(
-  { run, swarm, workspace, signal }: { run: Run; swarm: Swarm; workspace: string; signal: AbortSignal },
+  live: { run: Run; signal: AbortSignal },
+  { swarm, workspace }: { swarm: Swarm; workspace: string },
   { config, env }: Pick<RunServices, "config" | "env">,
 ): RunSecrets {
+  const { run } = live;
   const { repository, copy } = swarm;
   const tracking: Tracking = async (paths) => {
-    const user = { env, signal, run };
+    const user = { env, signal: live.signal, run };
     if (repository)
       return trackedOnBranch(Git.of(repository, user), cardBranchOf(swarm, run.cardId), repository.prefix, paths);
     return workspace === swarm.dir ? trackedIn(Git.within(workspace, user), paths) : [];

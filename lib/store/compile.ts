@@ -15,7 +15,7 @@ export type Buildable = { toSQL(): Query };
 
 export function compileWrite(db: Database, query: Buildable): (values: Values) => Sqlite.RunResult {
   const { statement, bind } = prepare(db, query);
-  return (values) => statement.run(bind(values));
+  return (values) => statement.run(...bind(values));
 }
 
 /** An expression among the `fields` is given as SQLite gives it. */
@@ -29,16 +29,16 @@ export function compileRead<Fields extends Record<string, SQLiteColumn | SQL>>(
   statement.raw();
   return {
     get(values: Values) {
-      const found = statement.get(bind(values));
+      const found = statement.get(...bind(values));
       return found && rowOf(found);
     },
-    all: (values: Values) => statement.all(bind(values)).map(rowOf),
+    all: (values: Values) => statement.all(...bind(values)).map(rowOf),
   };
 }
 
 function prepare(db: Database, query: Buildable) {
   const { sql, params } = query.toSQL();
-  return { statement: db.$client.prepare<[unknown[]], unknown[]>(sql), bind: binder(params) };
+  return { statement: db.$client.prepare<unknown[], unknown[]>(sql), bind: binder(params) };
 }
 
 function binder(params: unknown[]): (values: Values) => unknown[] {
@@ -69,7 +69,7 @@ function functionOf(parts: Part[], literal: (items: string[]) => string) {
 
 function encoderOf(name: string, column: unknown): Part["convert"] {
   const encode = isConverted(column) ? (value: unknown) => column.mapToDriverValue(value) : undefined;
-  const nothing = is(column, Column) && column.dataType === "json" ? "null" : null;
+  const nothing = is(column, Column) && column.dataType === "json" && column.notNull ? "null" : null;
   return (value) => {
     if (value === undefined) throw new Error(`The query was given no "${name}".`);
     return value === null ? nothing : encode ? encode(value) : value;

@@ -1,4 +1,4 @@
-import { and, sql } from "drizzle-orm";
+import { and, eq, notLike, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { history } from "../../db/schema";
 import type { Card } from "../board/card";
@@ -31,8 +31,14 @@ export function historyQueries(db: Database) {
     db,
     insert.onConflictDoUpdate({ target: [place, subject], set: { samples: sql`excluded.samples` } }),
   );
-  const samplesOf = ({ place, subject }: Subject) =>
-    (stored.get({ place, subject }) ?? stored.get({ place: "", subject }))?.samples ?? [];
+  const isUnplaced = and(eq(place, ""), notLike(subject, "profile %"));
+  const unplaced = db.select({ subject }).from(history).where(isUnplaced).prepare();
+  let hasUnplaced: boolean | undefined;
+
+  function samplesOf(own: Subject): Sample[] {
+    hasUnplaced ??= unplaced.get() !== undefined;
+    return (stored.get(own) ?? (hasUnplaced ? stored.get({ ...own, place: "" }) : undefined))?.samples ?? [];
+  }
 
   function recall(card: Card, swarm: Swarm): { basis: Subject["basis"]; samples: Sample[] } | undefined {
     for (const subject of subjectsOf(card, swarm)) {

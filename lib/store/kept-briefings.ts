@@ -28,7 +28,6 @@ const GONE = { summary: "This result was deleted with its card.", data: null };
  * it is asked for. So a thousand inputs cost no memory, and none that goes unread costs any time.
  */
 export function briefingQueries(db: Database) {
-  const [summaryOf, dataOf] = [reader(db, "summary"), reader(db, "data")];
   const ofRun = db.select({ briefing: runs.briefing }).from(runs).where(matches(runs.id, "id")).prepare();
   const update = updater(db, runs, matches(runs.id, "id"), ["briefing"]);
   const listById = finder(db, inputLists, inputLists.id);
@@ -37,19 +36,19 @@ export function briefingQueries(db: Database) {
   const citations = new WeakMap<Input, Citation>();
   const recent = new Map<string, SharedInputs>();
 
+  // All inputs share these getters. With its own, each would take ten times the memory.
+  const cited = (read: (citation: Citation) => unknown) => ({
+    enumerable: true,
+    get(this: Input) {
+      return read(citations.get(this) as Citation);
+    },
+  });
+  const [summary, data] = [cited(reader(db, "summary")), cited(reader(db, "data"))];
+
   function open(stored: StoredInput): Input {
     if (!("cardId" in stored)) return stored;
-    const input: Input = {
-      from: stored.from,
-      status: "done",
-      get summary() {
-        return summaryOf(stored);
-      },
-      get data() {
-        return dataOf(stored);
-      },
-      artifacts: stored.artifacts,
-    };
+    const input = Object.defineProperties({ from: stored.from, status: "done" }, { summary, data }) as Input;
+    input.artifacts = stored.artifacts;
     citations.set(input, stored);
     return input;
   }

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, gt, isNotNull, isNull, or, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, gt, isNull, or, type SQL } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import { cards, messages, runs } from "../../db/schema";
@@ -7,7 +7,7 @@ import type { Message } from "../board/message";
 import type { Run } from "../board/run";
 import { compileRead } from "./compile";
 import { found } from "./found";
-import { given } from "./placeholders";
+import { given, isSet } from "./placeholders";
 import { inserter, updater } from "./statements";
 
 export type Party = Pick<Card, "id" | "key" | "title" | "status" | "swarmId" | "profile">;
@@ -41,7 +41,7 @@ export function messageQueries(db: Database) {
   const waiting = compileRead(db, getTableColumns(runs), (select) =>
     select
       .from(messages)
-      .innerJoin(runs, and(eq(runs.cardId, messages.fromId), isNull(runs.outcome), isNotNull(runs.awaits)))
+      .innerJoin(runs, and(eq(runs.cardId, messages.fromId), isNull(runs.outcome), isSet(runs.awaits)))
       .where(isTo),
   );
   const deliver = updater(db, messages, and(hasId, isNull(messages.deliveredAt)), ["deliveredAt"]);

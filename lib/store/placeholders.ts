@@ -34,7 +34,7 @@ export function columns<Name extends string>(...names: Name[]) {
   return Object.fromEntries(names.map((name) => [name, given(name)])) as unknown as Record<Name, SQL>;
 }
 
-/** For a column of JSON, in which a null that was written is the text `null`, and one that a migration left is NULL. */
+/** For a column of JSON, in which a null may be stored as NULL or as the text `null`. */
 export function isSet(column: SQLWrapper): SQL {
   return sql`(coalesce(${column}, 'null') <> 'null')`;
 }

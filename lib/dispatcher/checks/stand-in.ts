@@ -52,7 +52,7 @@ export async function withStandIn<Result>(
   const files = home.run(run.id);
   const briefingFile = new BriefingFile(files.briefing, briefing);
   const gitUntil = (stop: AbortSignal) => Git.of(repository, { env, signal: stop, run });
-  const secrets = secretsOf({ run, swarm, workspace: "", signal }, services);
+  const secrets = secretsOf({ run, signal }, { swarm, workspace: "" }, services);
   const job = {
     ...{ run, briefing, briefingFile, files, secrets, signal, workspace: "", root: "", earlier: [] },
     ...{ identity: identityFor(repository), api: { url, token: "" }, explain() {}, report() {} },
