@@ -217,21 +217,25 @@ export class Dispatcher implements CommitObserver {
 
   rolledBack(error: unknown, began: boolean): void {
     this.error = messageOf(error);
+    if (began) this.undone();
+    this.setAlarm();
+    this.changed.emit();
+  }
+
+  undone(): void {
     for (const { run } of this.started.splice(0)) {
       this.claims.release(run);
       this.fleet.roster.release(run);
       this.headroom.release(run);
     }
-    if (began) this.holdups.forget();
+    this.holdups.forget();
     this.inputLists.forget();
-    this.stale ||= began;
+    this.stale = true;
     try {
-      if (began) this.rebuild();
+      this.rebuild();
     } catch {
       // The database cannot even be read. Nothing starts until a later turn manages to rebuild.
     }
-    this.setAlarm();
-    this.changed.emit();
   }
 
   private turn(): Promise<void> {

@@ -227,7 +227,7 @@ export class Supervisor {
     this.moved.emit();
     const local = this.options.runners[live.run.profile.kind];
     const runner = live.remote ? new RemoteRunner(live.remote.site, local) : local;
-    const context = Object.assign(services, { live, job, card, swarm });
+    const context = { live, job, card, swarm, ...services };
     if (!fansOut(card)) return carryOut(runner, context);
     if (live.run.purpose === "review") return judge(runner, context);
     return (card.each === null ? runContest : runItems)({ ...context, swarm: started.swarm });
@@ -240,7 +240,7 @@ export class Supervisor {
   private async record(live: LiveRun, work: Work<void>, giveUp: (fault: Outcome) => Promise<void>): Promise<void> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.commits.submit(DISPATCHER, work);
+        return await this.commits.submit(DISPATCHER, work, { isRepeatable: true });
       } catch (error) {
         if (this.leaving) return;
         const cause = messageOf(error);

@@ -17,25 +17,32 @@ export interface CommitObserver {
   committed(facts: Fact[]): void;
   /** Nothing that was applied since the last commit happened after all. If it never `began`, nothing was. */
   rolledBack(error: unknown, began: boolean): void;
+  /** Likewise, but the same work follows at once, so nobody need hear of it. */
+  undone(): void;
 }
 
 interface Request {
   actor: Actor;
   work: Work<() => void>;
   reject(error: unknown): void;
+  isRepeatable: boolean;
 }
 
 /**
  * The only way to write. All the work that arrives in one turn of the event loop shares a commit, and so one flush to
- * disk. Each piece has its own savepoint, so a refusal undoes nobody else's, and no caller hears before the flush.
+ * disk. A piece that fails undoes nobody else's, and no caller hears before the flush.
  */
 export class GroupCommit {
   private waiting: Request[] = [];
   private scheduled?: NodeJS.Immediate;
   private isPaused = false;
   private facts: Fact[] = [];
-  /** Why the open commit cannot go on: SQLite gave it up, or the observer threw and cannot be trusted. */
+  /** Why the open commit cannot go on: SQLite gave it up, a piece cannot be undone alone, or the observer threw. */
   private breakage?: unknown;
+  /** A commit of repeatable work needs no savepoints: if a piece does fail, all of it is done again with them. */
+  private hasSavepoints = true;
+  /** That makes the dispatcher read the whole board again, so it is not risked twice. */
+  private hasRedone = false;
 
   constructor(
     private readonly store: Store,
@@ -43,10 +50,11 @@ export class GroupCommit {
     private readonly observer: CommitObserver,
   ) {}
 
-  submit<Result>(actor: Actor, work: Work<Result>): Promise<Result> {
+  /** Work `isRepeatable` if it is never refused, and can safely be done again after being undone. */
+  submit<Result>(actor: Actor, work: Work<Result>, { isRepeatable = false } = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       const answering: Request["work"] = (tx) => resolve.bind(null, work(tx));
-      this.waiting.push({ actor, work: answering, reject });
+      this.waiting.push({ actor, work: answering, reject, isRepeatable });
       this.schedule();
     });
   }
@@ -70,8 +78,12 @@ export class GroupCommit {
   private flush(): void {
     clearImmediate(this.scheduled);
     if (this.isPaused) return;
-    const requests = this.waiting.splice(0);
     this.scheduled = undefined;
+    this.commit(this.waiting.splice(0));
+  }
+
+  private commit(requests: Request[]): void {
+    this.hasSavepoints = this.hasRedone || !requests.every(({ isRepeatable }) => isRepeatable);
     this.breakage = undefined;
     this.facts = [];
     let answers: (() => void)[];
@@ -85,12 +97,22 @@ export class GroupCommit {
         return given;
       });
     } catch (error) {
-      for (const { reject } of requests) reject(error);
-      this.observer.rolledBack(error, began);
+      this.redoOrRefuse(requests, error, began);
       return;
     }
     for (const answer of answers) answer();
     this.observer.committed(this.facts);
+  }
+
+  private redoOrRefuse(requests: Request[], error: unknown, began: boolean): void {
+    if (this.breakage && !this.hasSavepoints) {
+      this.hasRedone = true;
+      this.observer.undone();
+      this.commit(requests);
+    } else {
+      for (const { reject } of requests) reject(error);
+      this.observer.rolledBack(error, began);
+    }
   }
 
   private carryOut({ actor, work, reject }: Request): () => void {
@@ -118,10 +140,10 @@ export class GroupCommit {
 
   private inSavepoint<Result>(work: () => Result): Result {
     try {
-      return this.store.atomically(work);
+      return this.hasSavepoints ? this.store.atomically(work) : work();
     } catch (error) {
       // On some errors, such as a full disk, SQLite rolls back the whole transaction by itself.
-      if (!this.store.inTransaction()) this.breakage = error;
+      if (!this.hasSavepoints || !this.store.inTransaction()) this.breakage = error;
       throw error;
     }
   }

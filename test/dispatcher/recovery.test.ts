@@ -90,6 +90,31 @@ test("a card that cannot be started says so, and holds up no other", async () =>
   expect(swarm.running()).toEqual(["cursed", "fine"]);
 });
 
+test.each([
+  ["start", "BEFORE INSERT ON runs WHEN new.briefing ->> '$.card.key' = 'c'", ["done", "queued"]],
+  ["end", "BEFORE INSERT ON history WHEN new.place LIKE '%/a'", ["running", "queued"]],
+])(
+  "a %s that fails half way is undone whole, and the rest of its commit is done once",
+  async (_, trigger, statuses) => {
+    const plan = { cards: [card("a"), card("b"), card("c", { after: "a" }), card("d", { after: "b" })] };
+    const swarm = await start(plan);
+    const { dispatcher, store } = swarm.board.runtime;
+    const errors = [];
+    dispatcher.changed.listen(() => errors.push(dispatcher.error));
+    const mend = sabotage(swarm.board, trigger);
+    await Promise.all([swarm.finish("a"), swarm.finish("b")]);
+    const [a, c] = [await swarm.card("a"), await swarm.card("c")];
+    expect([swarm.running(), [a.status, c.status], c.runs]).toEqual([["d"], statuses, []]);
+    expect(errors.filter(Boolean)).toEqual([]);
+
+    mend();
+    await swarm.board.pass(1);
+    await expect.poll(() => swarm.started()).toEqual(["a", "b", "d", "c"]);
+    const ofCards = store.events.pageAfter(0).filter(({ type }) => type === "card.started" || type === "card.done");
+    expect(ofCards.map(({ data }) => data.key).sort()).toEqual(["a", "a", "b", "b", "c", "d"]);
+  },
+);
+
 test("a failed commit starts nothing and loses no result", async () => {
   const swarm = await start({ cards: [card("a"), card("b", { after: "a" })] });
   const mend = sabotage(swarm.board, "BEFORE INSERT ON runs", "ROLLBACK");
