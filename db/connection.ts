@@ -10,7 +10,11 @@ export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 /** Opens the database, bringing it up to date. A file that cannot be used is explained, and left as it is. */
 export function openDatabase(file: string, migrationsFolder: string): Database {
-  return open(file, (db) => migrateDatabase(db, migrationsFolder));
+  return open(file, (db) => {
+    migrateDatabase(db, migrationsFolder);
+    // A commit that has split a page goes through the whole cache, and this connection makes many small ones.
+    db.$client.pragma("cache_size = -4000");
+  });
 }
 
 /** Opens one more connection to a database that this process has open already. It writes nothing by being opened. */
@@ -26,7 +30,7 @@ function open(file: string, prepare: (db: Database) => void): Database {
     sqlite.pragma("synchronous = FULL");
     // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
     sqlite.pragma("fullfsync = ON");
-    // Every piece of work has a savepoint, whose journal would otherwise spill into a temporary file.
+    // A savepoint's journal would otherwise spill into a temporary file.
     sqlite.pragma("temp_store = MEMORY");
     // Busy commits write the same few pages again and again, and a checkpoint copies each only once.
     sqlite.pragma("wal_autocheckpoint = 4000");

@@ -44,7 +44,7 @@ export class LivePeers implements Peers {
     if (delivered.take(briefed, markOf).length === 0) return;
     const isAtWork = () => this.services.store.runs.get(live.run.id).stage === "working";
     await live.changed.until(isAtWork, live.signal);
-    if (!live.signal.aborted) await this.markDelivered(briefed);
+    if (!live.isStopped) await this.markDelivered(briefed);
   }
 
   list(): Peer[] {

@@ -15,12 +15,12 @@ export function permissionAsker(live: LiveRun, services: RunServices): (action: 
 async function ask(action: string, live: LiveRun, { store, clock, record }: RunServices): Promise<boolean> {
   const { cardId } = live.run;
   const verdict = () => store.permissions.isAllowed(cardId, action);
-  if (live.signal.aborted) return false;
+  if (live.isStopped) return false;
   if (verdict() !== undefined) return verdict() === true;
 
   await record((tx) => {
     const card = tx.store.cards.get(cardId);
-    if (card.status === "running" && !live.signal.aborted) tx.changeCard(blockCard(card, "permission", action));
+    if (card.status === "running" && !live.isStopped) tx.changeCard(blockCard(card, "permission", action));
   });
   // The program stays up for a person who is watching, but must not hold a worker all night for one who is not.
   const giveUp = () => live.stop({ kind: "blocked", on: "permission", question: action });
@@ -31,5 +31,5 @@ async function ask(action: string, live: LiveRun, { store, clock, record }: RunS
     live.changed.until(() => verdict() !== undefined, live.signal),
   );
   cancelTimer();
-  return !live.signal.aborted && verdict() === true;
+  return !live.isStopped && verdict() === true;
 }

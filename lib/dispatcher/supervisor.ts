@@ -13,6 +13,7 @@ import { removeSandbox, removeSandboxOf } from "../sandbox/view";
 import type { Fact } from "../scheduler/facts";
 import { briefingFor } from "../store/briefings";
 import type { GroupCommit, Work } from "../store/group-commit";
+import { BusyMap } from "../system/busy-map";
 import { pause } from "../system/clock";
 import type { Log } from "../system/log";
 import { Signal } from "../system/signal";
@@ -43,7 +44,7 @@ export class Supervisor {
   readonly activity = new Signal<Activity>();
   /** Fires when a job is ready, and when a run's end is on record. */
   private readonly moved = new Signal();
-  private readonly byCard = new Map<string, LiveRun>();
+  private readonly byCard = new BusyMap<string, LiveRun>();
   private leaving = false;
 
   constructor(
@@ -111,8 +112,6 @@ export class Supervisor {
     fleet.dismiss(run);
     void live.remote?.tree?.close();
     if (run.profile.sandbox) void removeSandboxOf(home.run(runId));
-    // V8 keeps what a busy map has held until its next full collection, which would copy every job twice.
-    live.job = undefined;
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();
@@ -146,7 +145,7 @@ export class Supervisor {
   /** The job of the card's live run, unless that is being stopped. */
   jobOf(cardId: string): Job | undefined {
     const live = this.byCard.get(cardId);
-    return live?.signal.aborted ? undefined : live?.job;
+    return live?.isStopped ? undefined : live?.job;
   }
 
   async jobFor({ id, cardId }: Run, signal: AbortSignal): Promise<Job | undefined> {
@@ -195,7 +194,7 @@ export class Supervisor {
       this.leaving = true;
       for (const live of this.byCard.values()) {
         if (!live.isElsewhere()) live.stop({ kind: "interrupted", reason: "The server was shut down while this ran." });
-        else if (live.remote && !live.signal.aborted) leave(live);
+        else if (live.remote && !live.isStopped) leave(live);
       }
       this.moved.emit();
     });

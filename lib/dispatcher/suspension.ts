@@ -29,7 +29,7 @@ export class Suspension {
       await live.whileWaiting(cause, reason, this.stepOut(cardIds, stopWaiting));
     else if (!this.isOpen() && !this.hasSlot())
       await live.whileWaiting("slot", "Waiting for a free worker", this.stepIn());
-    if (live.signal.aborted) throw new Refusal("wrong_state", "This run has been stopped, so stop working on it.");
+    if (live.isStopped) throw new Refusal("wrong_state", "This run has been stopped, so stop working on it.");
   }
 
   private async stepOut(cardIds: string[], stopWaiting?: AbortSignal): Promise<void> {

@@ -1,6 +1,7 @@
 import { DEFAULTS, MEGABYTE } from "../../board/limits";
 import type { Run } from "../../board/run";
 import type { Shortage } from "../../scheduler/shortage";
+import { BusyMap } from "../../system/busy-map";
 import type { Clock } from "../../system/clock";
 import { type MemoryDemand, PROCESS_ALLOWANCE } from "./demand";
 import type { Gauge } from "./gauge";
@@ -40,7 +41,7 @@ export const STEADY_MS = 2000;
 /** Counts each live run at the peak that it is expected to reach, so that a burst does not start on one free figure. */
 export class MemoryRoom {
   readonly peaks = new Peaks();
-  private readonly tenants = new Map<string, Tenant>();
+  private readonly tenants = new BusyMap<string, Tenant>();
   private tally?: Tally;
 
   constructor(private readonly options: MemoryRoomOptions) {}
