@@ -28,18 +28,15 @@ export function selectVariables(env: NodeJS.ProcessEnv, names: string[]): Record
 /** The environment of every process that does a card's work. */
 export function environmentOf(job: Assignment, host: RunnerHost): Record<string, string> {
   const { run, briefing, files, api } = job;
-  return {
-    ...selectVariables(host.env, run.profile.env),
-    ...networkOf(job, host),
-    ...briefing.variables,
-    ...job.identity,
+  const selected = selectVariables(host.env, run.profile.env);
+  return Object.assign(selected, networkOf(job, host), briefing.variables, job.identity, {
     MUSTER_CARD: briefing.card.key,
     MUSTER_ATTEMPT: String(run.attempt),
     ...(briefing.interrupted && { MUSTER_INTERRUPTED: briefing.interrupted.files }),
     MUSTER_BRIEFING: files.briefing,
     MUSTER_URL: api.url,
     MUSTER_TOKEN: api.token,
-  };
+  });
 }
 
 export function networkOf({ run, api }: Assignment, { env, config }: RunnerHost): Record<string, string> {

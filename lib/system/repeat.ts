@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../board/refusal";
 import { type Clock, pause } from "./clock";
 import type { Log } from "./log";
@@ -31,6 +32,8 @@ export async function repeat(
       const cancelNap = at === undefined ? undefined : clock.after(Math.min(at - clock.now(), LONGEST_NAP_MS), wake);
       await woken.until(() => pending, stop);
       cancelNap?.();
+      // A commit is a cue, and the workers that it starts go first.
+      await nextTurn();
     } catch (error) {
       if (stop.aborted) break;
       console.error(`Unattended work is held up, and will try again: ${messageOf(error)}`);

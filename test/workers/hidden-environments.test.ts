@@ -14,7 +14,8 @@ vi.mock("../../lib/system/processes/process-table", async (original) => {
 });
 
 function start(command, input) {
-  const [run, stop, output] = [newId(), new AbortController(), []];
+  const [run, output] = [newId(), []];
+  let stop = () => {};
   const request = {
     id: processId(run),
     argv: inShell(command),
@@ -23,9 +24,9 @@ function start(command, input) {
     input,
   };
   const watcher = { started() {}, output: (text) => output.push(text), activity() {}, survived() {} };
-  const ended = runProcess(request, watcher, stop.signal);
+  const ended = runProcess(request, watcher, new Promise((resolve) => (stop = resolve)));
   onTestFinished(async () => {
-    stop.abort();
+    stop();
     await ended;
   });
   return { run, output, ended };

@@ -38,15 +38,15 @@ export class CommandRunner implements Runner {
       id: processId(id),
       argv: inShell(profile.command ?? ""),
       cwd: job.workspace,
-      env: { ...environmentOf(job, this.host), MUSTER_HANDOFF: handoffFile },
+      env: Object.assign(environmentOf(job, this.host), { MUSTER_HANDOFF: handoffFile }),
       layers: all("write", outbox ? [outbox] : []),
       input,
       transcript: job.files.transcript,
+      activity: job.report,
+      signal: job.signal,
     };
     const stopTiming = job.timeTool();
-    const end = await launch({ ...request, activity: job.report, signal: job.signal }, job, this.host).finally(
-      stopTiming,
-    );
+    const end = await launch(request, job, this.host).finally(stopTiming);
     // The file is as the command wrote it, secrets and all.
     return outcomeOf(end, handoffFile, job).finally(
       () => existsSync(handoffFile) && rm(handoffFile, { force: true }).catch(() => {}),

@@ -73,7 +73,7 @@ export class Mask {
         );
       },
       end: () => {
-        const rest = this.text(held);
+        const rest = held && this.text(held);
         held = "";
         return rest;
       },

@@ -10,7 +10,7 @@ import { type ProcessWatcher, runProcess } from "./run-process";
  */
 
 const channels = new Map<string, Channel>();
-const running = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+const running = new Map<string, { stop(): void; ended: Promise<void> }>();
 const memory = new MemoryWatch((bytesByRun) => send({ type: "sampled", bytesByRun }));
 
 process.title = "muster-helper";
@@ -18,14 +18,15 @@ process.on("message", (message: ToHelper) => {
   if (message.type === "start") start(message.request);
   else if (message.type === "write") channels.get(message.id)?.write(message.text);
   else if (message.type === "resume") channels.get(message.id)?.resume();
-  else running.get(message.id)?.stop.abort();
+  else running.get(message.id)?.stop();
 });
 process.on("disconnect", shutDown);
 process.on("SIGTERM", shutDown);
 
 function start(request: ProcessRequest): void {
   const { id } = request;
-  const stop = new AbortController();
+  let stop = () => {};
+  const stopped = new Promise<void>((resolve) => (stop = resolve));
   const watcher: ProcessWatcher = {
     started(pid, channel) {
       channels.set(id, channel);
@@ -36,7 +37,7 @@ function start(request: ProcessRequest): void {
     activity: (text) => send({ type: "activity", id, text }),
     survived: () => send({ type: "survived", id }),
   };
-  const ended = runProcess(request, watcher, stop.signal).then((end) => {
+  const ended = runProcess(request, watcher, stopped).then((end) => {
     running.delete(id);
     channels.delete(id);
     memory.remove(id);
@@ -52,7 +53,7 @@ function send(message: FromHelper): void {
 
 async function shutDown(): Promise<void> {
   process.removeAllListeners("message");
-  for (const { stop } of running.values()) stop.abort();
+  for (const { stop } of running.values()) stop();
   await Promise.all([...running.values()].map(({ ended }) => ended));
   process.exit(0);
 }

@@ -25,11 +25,13 @@ export interface ProcessWatcher {
   survived(): void;
 }
 
-/** Runs a program in a process group of its own. When this resolves, nothing that the program started is left. */
-export async function runProcess(request: ProcessRequest, watcher: ProcessWatcher, stop: AbortSignal) {
+/** Runs a program in a process group of its own, until it ends or `stop` resolves. When this resolves, nothing that the program started is left. */
+export async function runProcess(request: ProcessRequest, watcher: ProcessWatcher, stop: Promise<void>) {
   const transcript = new TranscriptWriter(request.transcript ?? devNull, watcher.activity);
   try {
-    const env = { ...request.env, [MARKER]: request.id } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv;
+    const env = Object.assign({}, request.env, {
+      [MARKER]: request.id,
+    }) as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv;
     const [program = "", ...args] = findable(request);
     const child = spawn(program, args, { cwd: request.cwd, env, detached: true });
     if (child.pid === undefined) throw (await once(child, "error"))[0];
@@ -60,7 +62,7 @@ async function attend(
   { id, input, most = MOST_STDOUT, hasInit }: ProcessRequest,
   { transcript, mask }: { transcript: TranscriptWriter; mask: Mask },
   watcher: ProcessWatcher,
-  stop: AbortSignal,
+  stop: Promise<void>,
 ): Promise<ProcessEnd> {
   const output = { stdout: new Excerpt(most / 2, most / 2), stderr: new Excerpt(0, STDERR_TAIL) };
   const masked = { stdout: mask.stream(), stderr: mask.stream() };
@@ -82,14 +84,13 @@ async function attend(
       const timer = setTimeout(resolve, ms, false);
       closed.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
     });
-  await Promise.race([once(child, "exit"), once(stop, "abort")]);
-  const stopped = stop.aborted;
+  const stopped = await Promise.race([once(child, "exit").then(() => false), stop.then(() => true)]);
 
   // Searching every process is slow, so a clean exit that visibly left nothing behind is taken at its word.
   // A sandbox's first process is still in the group when it has ended, until the system collects it.
   const tidy = child.exitCode === 0 && (hasInit || !signalGroup(group, 0)) && (await closesWithin(100));
   if (!tidy && !(await endTrees({ runs: [id], groups: [group] }, GRACE_MS))) watcher.survived();
-  if (!(await closesWithin(GRACE_MS))) for (const pipe of child.stdio) pipe?.destroy();
+  if (!tidy && !(await closesWithin(GRACE_MS))) for (const pipe of child.stdio) pipe?.destroy();
   for (const kind of STREAMS) keep(kind, masked[kind].end());
 
   if (stopped) return { kind: "stopped", stdout: String(output.stdout) };
