@@ -71,7 +71,7 @@ export class Processes {
     const helper = fork(installation.helper, {
       detached: true,
       // Each fork costs more for every thread and every page of memory that the helper has.
-      execArgv: ["--max-semi-space-size=1", "--single-threaded", "--v8-pool-size=1"],
+      execArgv: ["--optimize-for-size", "--single-threaded", "--v8-pool-size=1"],
       // JSON would escape, and so go through, every character of a long briefing.
       serialization: "advanced",
       stdio: ["ignore", "ignore", 2, "ipc"],
