@@ -81,6 +81,7 @@ export function isAgent({ kind }: Pick<Profile, "kind">): boolean {
   return kind === "model" || kind === "acp";
 }
 
+/** A run's stored profile leaves out what is null or empty here, so changing one of those takes a migration. */
 export const BLANK_PROFILE: Profile = {
   name: null,
   kind: "command",

@@ -217,12 +217,17 @@ export class Dispatcher implements CommitObserver {
 
   rolledBack(error: unknown, began: boolean): void {
     this.error = messageOf(error);
-    if (began) this.undone();
+    if (began) this.forgetCommit();
     this.setAlarm();
     this.changed.emit();
   }
 
-  undone(): void {
+  redoing(error: unknown): void {
+    this.options.log.warn({ error: messageOf(error) }, "commit done again");
+    this.forgetCommit();
+  }
+
+  private forgetCommit(): void {
     for (const { run } of this.started.splice(0)) {
       this.claims.release(run);
       this.fleet.roster.release(run);

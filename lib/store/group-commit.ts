@@ -17,8 +17,8 @@ export interface CommitObserver {
   committed(facts: Fact[]): void;
   /** Nothing that was applied since the last commit happened after all. If it never `began`, nothing was. */
   rolledBack(error: unknown, began: boolean): void;
-  /** Likewise, but the same work follows at once, so nobody need hear of it. */
-  undone(): void;
+  /** The commit was rolled back because a piece failed, and its work is about to be done again. */
+  redoing(error: unknown): void;
 }
 
 interface Request {
@@ -41,7 +41,7 @@ export class GroupCommit {
   private breakage?: unknown;
   /** A commit of repeatable work needs no savepoints: if a piece does fail, all of it is done again with them. */
   private hasSavepoints = true;
-  /** That makes the dispatcher read the whole board again, so it is not risked twice. */
+  /** A redo makes the dispatcher read the whole board again, so after one, every commit has savepoints. */
   private hasRedone = false;
 
   constructor(
@@ -50,7 +50,7 @@ export class GroupCommit {
     private readonly observer: CommitObserver,
   ) {}
 
-  /** Work `isRepeatable` if it is never refused, and can safely be done again after being undone. */
+  /** Work `isRepeatable` if it seldom fails, and can safely be done again after being undone. */
   submit<Result>(actor: Actor, work: Work<Result>, { isRepeatable = false } = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       const answering: Request["work"] = (tx) => resolve.bind(null, work(tx));
@@ -107,7 +107,7 @@ export class GroupCommit {
   private redoOrRefuse(requests: Request[], error: unknown, began: boolean): void {
     if (this.breakage && !this.hasSavepoints) {
       this.hasRedone = true;
-      this.observer.undone();
+      this.observer.redoing(error);
       this.commit(requests);
     } else {
       for (const { reject } of requests) reject(error);

@@ -33,6 +33,7 @@ export function historyQueries(db: Database) {
   );
   const isUnplaced = and(eq(place, ""), notLike(subject, "profile %"));
   const unplaced = db.select({ subject }).from(history).where(isUnplaced).prepare();
+  /** Durations stored before history had places. Only an upgrade leaves such rows, so one look is enough. */
   let hasUnplaced: boolean | undefined;
 
   function samplesOf(own: Subject): Sample[] {

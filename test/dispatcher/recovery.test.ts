@@ -106,6 +106,7 @@ test.each([
     const [a, c] = [await swarm.card("a"), await swarm.card("c")];
     expect([swarm.running(), [a.status, c.status], c.runs]).toEqual([["d"], statuses, []]);
     expect(errors.filter(Boolean)).toEqual([]);
+    expect(swarm.board.warnings).toEqual([[{ error: "disk trouble" }, "commit done again"]]);
 
     mend();
     await swarm.board.pass(1);

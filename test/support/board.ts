@@ -9,6 +9,7 @@ import { operationNames } from "../../lib/contract";
 import { perform } from "../../lib/server/perform";
 import { createRuntime } from "../../lib/server/runtime";
 import { homeAt } from "../../lib/system/home";
+import { NO_LOG } from "../../lib/system/log";
 import { FakeGauges } from "./gauges";
 import { tempDir } from "./temp";
 import { VirtualClock } from "./virtual-clock";
@@ -38,6 +39,8 @@ class Board {
   jobs = new Map();
   /** Every job that a worker was ever given. */
   history = [];
+  /** What the server has logged as warnings. */
+  warnings = [];
   /** When set, a worker that is told to stop carries on until the test ends it. */
   stubborn = false;
 
@@ -52,6 +55,7 @@ class Board {
     const runners = () => ({ command: runner, model: runner, acp: runner });
     const config = new LiveConfig(this.home.config);
     this.runtime = createRuntime({
+      log: { ...NO_LOG, warn: (...line) => this.warnings.push(line) },
       home: this.home,
       config,
       clock: this.clock,
