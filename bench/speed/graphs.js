@@ -18,7 +18,8 @@ export function tangle(count) {
   });
 }
 
+/** A spread would give each card a hidden class of its own on Node 20, which no plan that is parsed has. */
 export const planOf = (graph, card) => ({
   workspace: "dir",
-  cards: graph.map(({ key, after }) => ({ key, after, ...card })),
+  cards: graph.map((node) => Object.assign({}, node, card)),
 });

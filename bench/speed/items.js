@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { openBoard } from "./in-process.js";
 import { percentile } from "./measure.js";
 
@@ -23,12 +24,17 @@ export async function costOfItems(count) {
   return { items: medianOf(samples.items), plain: medianOf(samples.plain) };
 }
 
-async function measure({ middle, data }, maxCards) {
-  const work = ({ briefing }) => (briefing.card.key === "find" ? data : null);
-  const board = await openBoard({ work, config: { delegation: { maxCards } } });
+async function measure({ middle, data }, count) {
+  let runs = 0;
+  const work = ({ briefing }) => {
+    runs++;
+    return briefing.card.key === "find" ? data : null;
+  };
+  const board = await openBoard({ work, config: { delegation: { maxCards: count } } });
   const before = process.cpuUsage();
   const wall = await board.run([{ key: "find" }, ...middle, { key: "join", after: middle.map(({ key }) => key) }]);
   const { user, system } = process.cpuUsage(before);
   await board.close();
+  assert.equal(runs, count + 2);
   return { wall, processor: (user + system) / 1000 };
 }
