@@ -52,6 +52,7 @@ export function cardQueries(db: Database, cache: RowCache) {
     .from(cards)
     .where(and(named, matches(cards.key, "key")))
     .prepare();
+  const statusOf = compileRead(db, { status: cards.status }, (select) => select.from(cards).where(hasId));
   const byParent = compileRead(db, { id: cards.id }, (select) =>
     select.from(cards).where(matches(cards.parentId, "id")),
   );
@@ -125,7 +126,7 @@ export function cardQueries(db: Database, cache: RowCache) {
   return {
     find: (id: string): Card | undefined => find(id),
     /** Whether it has ended, or has been deleted. */
-    isOver: (id: string): boolean => hasEnded(find(id)?.status ?? "cancelled"),
+    isOver: (id: string): boolean => hasEnded(statusOf.get({ id })?.status ?? "cancelled"),
     get: (id: string): Card => found(find(id), "card", id),
     /** Itself, or the nearest card above it that has a workspace and a commit of its own. */
     rootOf(card: Card): Card {

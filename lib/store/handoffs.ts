@@ -63,10 +63,10 @@ type Row = Pick<Card, "id" | "key" | "title" | "status" | "detail" | "endedAt"> 
   [Field in keyof Handoff]: Handoff[Field] | null;
 };
 
-function childOf({ summary, data, artifacts, ...row }: Row): Child {
-  const { detail: _, ...card } = row;
-  if (card.status !== "done") return { ...card, ...inPlaceOfResult(row) };
-  return { ...card, summary: summary ?? "", data: data ?? null, artifacts: artifacts ?? [] };
+function childOf(row: Row): Child {
+  const { id, key, title, status, endedAt } = row;
+  const { summary, data, artifacts } = status === "done" ? row : inPlaceOfResult(row);
+  return { id, key, title, status, endedAt, summary: summary ?? "", data: data ?? null, artifacts: artifacts ?? [] };
 }
 
 /** What others are told of a card that is not done. */
