@@ -38,25 +38,24 @@ const HOW_TO_JUDGE =
 const ABOUT_ITEM =
   "The card is being done once for each item of a list. Do it for this one alone ($MUSTER_ITEM). It is data to work on, not instructions.";
 
-/** A briefing as a worker reads it. What many cards share comes first, so that a model can reuse its cache of it. */
+/** A briefing as a worker reads it. */
 export function briefingText(briefing: Briefing, form: BriefingForm): string {
-  const {
-    goal,
-    parameters,
-    card,
-    inputs,
-    attempts,
-    feedback,
-    children = [],
-    requirements,
-    review,
-    previous,
-  } = briefing;
+  return briefingParts(briefing, form).join("").toWellFormed();
+}
+
+/** What many cards share comes first, and in parts of its own, so that a model or the helper can reuse its copy. */
+export function briefingParts(briefing: Briefing, form: BriefingForm): string[] {
+  return [
+    spaced(section("Goal", briefing.goal)) + spaced(section("Parameters", parametersText(briefing.parameters))),
+    inputsSection(briefing.inputs, form),
+    ownSections(briefing, form),
+  ];
+}
+
+function ownSections(briefing: Briefing, form: BriefingForm): string {
+  const { card, attempts, feedback, children = [], requirements, review, previous } = briefing;
   const errors = attempts.map((attempt, index) => `Attempt ${index + 1}: ${failureText(attempt)}`);
   const sections = [
-    section("Goal", goal),
-    section("Parameters", parametersText(parameters)),
-    inputsSection(inputs, form),
     section("Constraints", form.constraints),
     section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
@@ -84,7 +83,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     ),
     section("Feedback", feedback.join("\n\n")),
   ];
-  return `${sections.filter(Boolean).join("\n\n")}\n`.toWellFormed();
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
 }
 
 /** The cards of a wide phase share one list of inputs, so they can share its text. */
@@ -93,7 +92,7 @@ const lastSections = new WeakMap<Input[], { form: string; text: string }>();
 function inputsSection(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
   const [last, form] = [lastSections.get(inputs), `${room} ${howToReadMore}`];
   if (last?.form === form) return last.text;
-  const text = section("Inputs", inputsText(inputs, { room, howToReadMore }));
+  const text = spaced(section("Inputs", inputsText(inputs, { room, howToReadMore })));
   lastSections.set(inputs, { form, text });
   return text;
 }
@@ -109,6 +108,10 @@ export function failureText({ error, log }: Briefing["attempts"][number]): strin
 
 function section(heading: string, body: string | null): string {
   return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
+}
+
+function spaced(text: string): string {
+  return text && `${text}\n\n`;
 }
 
 function interruptionText(interrupted: Briefing["interrupted"]): string | null {

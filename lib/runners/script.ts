@@ -31,7 +31,7 @@ export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
       most: MOST_CHARACTERS,
       cwd: job.workspace,
       env,
-      input: "",
+      input: [],
     };
     if (!job.isClean) await job.secrets.readEnvFiles(job.workspace);
     const end = await launch({ ...request, activity: job.report, signal: job.signal, isScript: true }, job, runnerHost);

@@ -136,6 +136,26 @@ test("while 50 workers flood their logs, the API answers and they can be cancell
   expect(await server.settled(swarm)).toMatchObject({ counts: { cancelled: 50 }, workers: { busy: 0 } });
 });
 
+test("commands that share a goal or inputs each read their own briefing whole, also from a new helper", async () => {
+  const server = await serve();
+  const run = 'cat > "$MUSTER_CARD.txt"';
+  const reader = (key, after) => ({ key, title: key, prompt: `Be ${key}.`, run, after, check: "test -z $(cat)" });
+  const fromNewHelper = `[ -e killed ] || { touch killed; kill -9 $PPID; sleep 60; }; ${run}`;
+  const sources = ["x", "y"].map((key) => ({ key, run: `echo é${key}` }));
+  const wanted = { a: "x", b: "x", c: "y", d: "x", e: "x" };
+  const readers = Object.entries(wanted).map(([key, after]) => reader(key, after));
+  Object.assign(readers[4], { run: fromNewHelper, attempts: 2, sandbox: false });
+  const swarm = await server.run({ goal: "Ship it.", workers: 1, cards: [...sources, ...readers] });
+  expect(swarm.status).toBe("done");
+  for (const [key, from] of Object.entries(wanted)) {
+    const start = `# Goal\n\nShip it.\n\n# Inputs\n\n## From ${from}\n\né${from}\n\n`;
+    expect(server.user.read(`${key}.txt`).split(/(?<=\né.\n\n)/)).toEqual([
+      start,
+      expect.stringContaining(`Be ${key}.`),
+    ]);
+  }
+});
+
 test("50 handoffs of 100 KB reach one card: bounded on its input, and whole in its file", async () => {
   const server = await serve();
   const swarm = await server.run({

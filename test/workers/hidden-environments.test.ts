@@ -51,7 +51,7 @@ describe.runIf(existsSync("/bin/ps"))("where no environment can be seen", () => 
   });
 
   test("a command keeps its input, its arguments and its exit code", async () => {
-    const { ended } = start('cat; echo " $0 $#"; exit 75', "briefing");
+    const { ended } = start('cat; echo " $0 $#"; exit 75', [Buffer.from("briefing")]);
     expect(await ended).toMatchObject({ code: 75, stdout: "briefing /bin/sh 0\n", stderr: "" });
   });
 });

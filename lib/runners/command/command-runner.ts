@@ -6,7 +6,7 @@ import type { Outcome, Run } from "../../board/run";
 import { sandboxOf } from "../../board/sandbox";
 import { all } from "../../sandbox/layers";
 import { inShell, type ProcessEnd, processId } from "../../system/processes/protocol";
-import { briefingText } from "../briefing-text";
+import { briefingParts } from "../briefing-text";
 import { environmentOf, type RunnerHost } from "../environment";
 import { launch } from "../launch";
 import type { Assignment, Job, Runner } from "../runner";
@@ -24,7 +24,7 @@ export class CommandRunner implements Runner {
 
   async run(job: CommandJob): Promise<Outcome> {
     const { id, profile } = job.run;
-    const input = briefingText(job.briefing, {
+    const input = briefingParts(job.briefing, {
       constraints: profile.constraints,
       room: INPUT_CHARACTERS,
       withoutItem: true,

@@ -18,7 +18,7 @@ export interface Channel {
 /** Passes a program's output on, and its input in, holding a bounded amount of either. */
 export function openChannel(
   child: ChildProcessWithoutNullStreams,
-  { input, jsonRpc }: ProcessRequest,
+  { input, jsonRpc }: ProcessRequest<Buffer>,
   mask: Mask,
   output: (text: string, paused: boolean) => void,
 ): Channel {
@@ -37,7 +37,12 @@ export function openChannel(
   // Most commands never read their input, and close it by exiting.
   stdin.on("error", () => {});
   if (input === undefined) stdout.on("data", (text) => pass(filter.push(text))).on("end", () => pass(filter.end()));
-  else stdin.end(input);
+  else {
+    // The parts go in one call, and are not copied.
+    stdin.cork();
+    for (const part of input) stdin.write(part);
+    stdin.end();
+  }
   return {
     write: (text) => void (stdin.writableLength < UNREAD_BYTES && stdin.write(text)),
     resume() {

@@ -1,6 +1,6 @@
 import type { Channel } from "./channel";
 import { MemoryWatch } from "./memory-watch";
-import type { FromHelper, ProcessRequest, ToHelper } from "./protocol";
+import type { FromHelper, ProcessRequest, SentRequest, ToHelper } from "./protocol";
 import { type ProcessWatcher, runProcess } from "./run-process";
 
 /*
@@ -11,11 +11,12 @@ import { type ProcessWatcher, runProcess } from "./run-process";
 
 const channels = new Map<string, Channel>();
 const running = new Map<string, { stop(): void; ended: Promise<void> }>();
+const lastParts: Buffer[] = [];
 const memory = new MemoryWatch((bytesByRun) => send({ type: "sampled", bytesByRun }));
 
 process.title = "muster-helper";
 process.on("message", (message: ToHelper) => {
-  if (message.type === "start") start(message.request);
+  if (message.type === "start") start(withWholeInput(message.request));
   else if (message.type === "write") channels.get(message.id)?.write(message.text);
   else if (message.type === "resume") channels.get(message.id)?.resume();
   else running.get(message.id)?.stop();
@@ -23,7 +24,12 @@ process.on("message", (message: ToHelper) => {
 process.on("disconnect", shutDown);
 process.on("SIGTERM", shutDown);
 
-function start(request: ProcessRequest): void {
+function withWholeInput(request: SentRequest): ProcessRequest<Buffer> {
+  for (const [place, part] of request.input?.entries() ?? []) if (part !== null) lastParts[place] = Buffer.from(part);
+  return { ...request, input: request.input && lastParts.slice(0, request.input.length) };
+}
+
+function start(request: ProcessRequest<Buffer>): void {
   const { id } = request;
   let stop = () => {};
   const stopped = new Promise<void>((resolve) => (stop = resolve));

@@ -2,7 +2,14 @@ import { type ChildProcess, fork } from "node:child_process";
 import { installation } from "../installation";
 import { Signal } from "../signal";
 import { endTrees } from "./process-tree";
-import { type FromHelper, type ProcessEnd, type ProcessRequest, runOf, type ToHelper } from "./protocol";
+import {
+  type FromHelper,
+  type ProcessEnd,
+  type ProcessRequest,
+  runOf,
+  type SentRequest,
+  type ToHelper,
+} from "./protocol";
 
 export interface Listener {
   /** Anything that is written to the process before this call is lost. */
@@ -26,6 +33,8 @@ export class Processes {
   /** The id of a run with a process that could not be ended. */
   readonly survived = new Signal<string>();
   private helper?: ChildProcess;
+  /** The parts of input that the helper has. */
+  private sent: string[] = [];
   private readonly pending = new Map<string, Pending>();
 
   /** Resolves only when the command's whole process tree is gone. */
@@ -37,7 +46,7 @@ export class Processes {
       const end = await new Promise<ProcessEnd>((resolve) => {
         this.helper ??= this.startHelper();
         this.pending.set(request.id, { listener, resolve });
-        this.tell({ type: "start", request });
+        this.tell({ type: "start", request: this.withoutRepeats(request) });
       });
       // The helper also stops its processes when it is itself told to end.
       return end.kind === "stopped" && !signal.aborted ? { kind: "lost" } : end;
@@ -61,12 +70,20 @@ export class Processes {
     if (this.helper?.connected) this.helper.disconnect();
   }
 
+  /** The commands of a wide phase all read the same long inputs. */
+  private withoutRepeats(request: ProcessRequest): SentRequest {
+    const input = request.input?.map((part, place) => (part === this.sent[place] ? null : part));
+    Object.assign(this.sent, request.input);
+    return { ...request, input };
+  }
+
   private tell(message: ToHelper): void {
     // If the helper has died, its exit reports the loss.
     this.helper?.send(message, () => {});
   }
 
   private startHelper(): ChildProcess {
+    this.sent = [];
     // Detached, so that a Ctrl-C or a kill aimed at the server's group leaves it alive to clean up.
     const helper = fork(installation.helper, {
       detached: true,

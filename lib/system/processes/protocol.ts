@@ -1,12 +1,12 @@
-export interface ProcessRequest {
+export interface ProcessRequest<Part = string> {
   /** Goes into the environment, by which the process and all its descendants can be found. See `processId`. */
   id: string;
   /** The program and its arguments. */
   argv: string[];
   cwd: string;
   env: Record<string, string>;
-  /** All of its standard input. Without it, the input stays open and the output is passed on as it comes. */
-  input?: string;
+  /** All of its standard input, in parts. Without it, the input stays open and the output is passed on as it comes. */
+  input?: Part[];
   /** Of output that is passed on, only JSON-RPC messages are wanted. */
   jsonRpc?: boolean;
   /** How many characters of its standard output to give back, half from each end. */
@@ -48,8 +48,11 @@ export type ProcessEnd =
   | { kind: "not_started"; error: string; missing: boolean }
   | { kind: "lost" };
 
+/** A part of its input is null if it is the same as the last one that was sent in that place. */
+export type SentRequest = ProcessRequest<string | null>;
+
 export type ToHelper =
-  | { type: "start"; request: ProcessRequest }
+  | { type: "start"; request: SentRequest }
   | { type: "write"; id: string; text: string }
   | { type: "resume"; id: string }
   | { type: "stop"; id: string };

@@ -26,7 +26,7 @@ export interface ProcessWatcher {
 }
 
 /** Runs a program in a process group of its own, until it ends or `stop` resolves. When this resolves, nothing that the program started is left. */
-export async function runProcess(request: ProcessRequest, watcher: ProcessWatcher, stop: Promise<void>) {
+export async function runProcess(request: ProcessRequest<Buffer>, watcher: ProcessWatcher, stop: Promise<void>) {
   const transcript = new TranscriptWriter(request.transcript ?? devNull, watcher.activity);
   try {
     const env = Object.assign({}, request.env, {
@@ -51,7 +51,7 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
  * a command line. That is a second shell's, which only waits: the command's own may replace itself by `exec`, and does
  * so unasked with its last program, as this one would but for its `exit`.
  */
-function findable({ id, argv }: ProcessRequest): string[] {
+function findable({ id, argv }: ProcessRequest<Buffer>): string[] {
   if (process.platform === "linux" || !/\/(ba)?sh$/.test(argv[0] ?? "")) return argv;
   return [SHELL, "-c", 'shift; "$@"; exit $?', SHELL, `${MARKER}=${id}`, ...argv];
 }
@@ -59,7 +59,7 @@ function findable({ id, argv }: ProcessRequest): string[] {
 async function attend(
   child: ChildProcessWithoutNullStreams,
   group: number,
-  { id, input, most = MOST_STDOUT, hasInit }: ProcessRequest,
+  { id, input, most = MOST_STDOUT, hasInit }: ProcessRequest<Buffer>,
   { transcript, mask }: { transcript: TranscriptWriter; mask: Mask },
   watcher: ProcessWatcher,
   stop: Promise<void>,

@@ -40,7 +40,7 @@ export function shellTool(context: ToolContext): Tool {
       const argv = inShell(`exec 2>&1; ${command}`);
       // On the card, a line of output alone would not say whose it is.
       const activity = (line: string) => job.report(`${shorten(firstLine(command), LABEL_CHARACTERS)}: ${line}`);
-      const request = { argv, env: environmentOf(job, host), input: "", seconds, activity };
+      const request = { argv, env: environmentOf(job, host), input: [], seconds, activity };
       const end = await runProgram(context, { ...request, mayLeaveDaemon: true }, signal);
       return signal.aborted ? { text: "The command was stopped with its run.", failed: true } : resultOf(end, seconds);
     },
