@@ -271,10 +271,11 @@ export class Graph {
   }
 }
 
-/** A card that is only waiting for its phase to open, or that is done, calls for nothing when it is first read. */
-function mayMove({ card, phase, parent }: CardNode): boolean {
+/** A card that is only waiting for its phase or its prerequisites, or that is done, calls for nothing when it is first read. */
+function mayMove({ card, phase, parent, unmet }: CardNode): boolean {
   if (card.status === "done" || card.status === "draft") return parent !== undefined;
-  return card.status !== "queued" || card.step !== "work" || isOpen(phase) || phase.swarm.swarm.loose;
+  if (card.status !== "queued" || card.step !== "work" || phase.swarm.swarm.loose) return true;
+  return isOpen(phase) && (unmet === 0 || parent !== undefined);
 }
 
 /** Adds a prerequisite to a card's counters, or takes it away. */
