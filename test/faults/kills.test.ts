@@ -10,7 +10,7 @@ import { Dice } from "../simulation/dice";
 import { repositoryIn } from "../support/repository";
 import { eventually, newUser, until } from "../support/server";
 import { tempDir } from "../support/temp";
-import { inspect } from "./support";
+import { helperOf, inspect } from "./support";
 
 const KILLS = Number(process.env.KILLS ?? 4);
 const SEED = Number(process.env.KILLS_SEED ?? 1);
@@ -131,7 +131,7 @@ class Siege {
 
   /** Returns whether its helper was spared, and so is there to end the workers. */
   async kill(child, withHelper) {
-    const helper = withHelper && (await listProcesses()).find(({ parent }) => parent === child.pid);
+    const helper = withHelper && (await helperOf(child.pid));
     // Stopped first, so that it has no moment in which to clean up.
     if (helper) process.kill(helper.pid, "SIGSTOP");
     expect(child.exitCode).toBeNull();

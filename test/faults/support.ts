@@ -1,7 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect } from "vitest";
+import { listFamilies } from "../../lib/system/processes/process-table";
 import { tempDir } from "../support/temp";
 
 /** Checks the database that a server left, and reads it. It is a copy, so that recovery is left to the next server. */
@@ -26,3 +28,16 @@ export function peakMegabytes(pid) {
 export const onLinux = process.platform === "linux";
 
 export const outcomesOf = ({ runs }) => runs.map(({ outcome }) => outcome);
+
+/** A server's other children are its own git commands, which come and go. It has no helper until it first needs one. */
+export async function helperOf(server) {
+  return (await listFamilies()).find(
+    ({ pid, parent }) => parent === server && /muster-helper|helper\.js/.test(commandOf(pid)),
+  );
+}
+
+function commandOf(pid) {
+  const [program, ...args] =
+    process.platform === "linux" ? ["cat", `/proc/${pid}/cmdline`] : ["ps", "-o", "command=", "-p", String(pid)];
+  return spawnSync(program, args, { encoding: "utf8" }).stdout;
+}
