@@ -7,6 +7,7 @@ const { include, exclude } = testsIn("test", "*.test.ts");
 const REPLACING = ["test/github/**/*.test.ts", "test/workers/hidden-environments.test.ts"];
 
 export const EVERY_TEST = {
+  setupFiles: "test/support/each-test.ts",
   restoreMocks: true,
   unstubEnvs: true,
   // Nothing is timed. These only end a test that hangs, so they leave room for a busy machine.

@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { couldNotStart, lacksOnlyNewTests } from "../../lib/checks/output/causes";
 import { passedIn } from "../../lib/checks/output/counts";
 import { failingNames, failuresIn } from "../../lib/checks/output/failures";
+import { tempDir } from "../support/temp";
 
 interface Sample {
   output: string;
@@ -239,8 +239,7 @@ const NOISE = "the server is listening\n".repeat(2000);
 const COVERAGE = `-----------|---------|\nFile       | % Stmts |\n${" parse.js  |   99.10 |\n".repeat(400)}`;
 
 function run(command: string, files: Record<string, string> = {}): string {
-  const cwd = mkdtempSync(join(tmpdir(), "muster-output-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const cwd = tempDir();
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   const env = { PATH: process.env.PATH, HOME: cwd, NODE_ENV: "test", npm_config_update_notifier: "false" } as const;
   return spawnSync("sh", ["-c", `exec 2>&1; ${command}`], { cwd, env, encoding: "utf8" }).stdout;

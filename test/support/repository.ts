@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
 import { eventually, living } from "./server";
 import { tempDir } from "./temp";
 
@@ -45,13 +46,15 @@ export function stallingProgram(setting) {
   writeFileSync(program, `#!/bin/sh\ntrap '' TERM\n${stall}\ncat\n`, { mode: 0o755 });
   writeFileSync(pids, "");
   const started = () => (readFileSync(pids, "utf8").match(/\d+/g) ?? []).map(Number);
+  const release = () => writeFileSync(released, "");
+  onTestFinished(release);
   return {
     program,
     env: { GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: setting, GIT_CONFIG_VALUE_0: program },
     reached: () => eventually(() => started().length).toBeGreaterThan(0),
     /** Of git, the program and its child. */
     survivors: () => living(started()),
-    release: () => writeFileSync(released, ""),
+    release,
   };
 }
 

@@ -1,11 +1,17 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 
-/** A directory that is removed when the test ends, after anything that was set up later. */
+const made = [];
+
+/** A directory that is removed when the test ends, after all of the test's other cleanup. */
 export function tempDir() {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "muster-")));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  made.push(dir);
   return dir;
+}
+
+export async function removeTempDirs() {
+  await Promise.all(made.splice(0).map((dir) => rm(dir, { recursive: true, force: true, maxRetries: 5 })));
 }
