@@ -21,6 +21,7 @@ import { applyDecision, type Started, setAside } from "./decisions";
 import { schedulerOf, tell } from "./follow-store";
 import { discardStaged } from "./guest-writer";
 import { Headroom } from "./headroom/headroom";
+import { HeldSwarms } from "./held-swarms";
 import { HoldupLog } from "./holdup-log";
 import { ReadAhead } from "./read-ahead";
 import { Supervisor, type SupervisorOptions } from "./supervisor";
@@ -50,6 +51,7 @@ export class Dispatcher implements CommitObserver {
   /** Fires with what each commit changed. */
   readonly told = new Signal<Fact[]>();
   readonly commits: GroupCommit;
+  readonly held: HeldSwarms;
   readonly supervisor: Supervisor;
   readonly claims: Claims;
   readonly fleet: Fleet;
@@ -59,8 +61,6 @@ export class Dispatcher implements CommitObserver {
   readonly inputLists: InputLists;
   readonly readAhead: ReadAhead;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
-  /** The ids of the swarms that are in the middle of a change of many commits. */
-  readonly changing = new Set<string>();
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
   error: string | null = null;
@@ -78,6 +78,7 @@ export class Dispatcher implements CommitObserver {
 
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
+    this.held = new HeldSwarms(this.commits);
     this.checkouts = new CheckoutPool(options.home.checkouts, options.home);
     this.confinement = new Confinement(options.store, options.config);
     this.inputLists = new InputLists(options.store);
@@ -138,7 +139,7 @@ export class Dispatcher implements CommitObserver {
 
   /** Resolves once the work, and all that follows from it, is on disk. */
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result> {
-    return this.commits.submit(actor, work);
+    return this.held.submit(actor, work);
   }
 
   get capacity(): Capacity {
@@ -327,7 +328,7 @@ export class Dispatcher implements CommitObserver {
   private buildScheduler(capacity: Capacity): Scheduler {
     return schedulerOf(this.options.store, capacity, {
       serves: (swarmId) => this.serves(swarmId),
-      isChanging: (swarmId) => this.changing.has(swarmId),
+      isChanging: (swarmId) => this.held.has(swarmId),
       awaitsClaim: (node) => this.claims.awaitsClaim(node),
       awaitsMachine: (node) => this.fleet.obstacleTo(node),
       shortageFor: (node) => this.headroom.shortageFor(node),

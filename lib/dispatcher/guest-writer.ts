@@ -7,12 +7,13 @@ import type { CommitObserver, GroupCommit } from "../store/group-commit";
 import type { InputLists } from "../store/input-lists";
 import type { Store } from "../store/store";
 import { inSlices } from "../system/slices";
+import type { HeldSwarms } from "./held-swarms";
 
 interface Host extends CommitObserver {
   readonly scheduler: Scheduler;
   readonly commits: GroupCommit;
   readonly inputLists: InputLists;
-  readonly changing: Set<string>;
+  readonly held: HeldSwarms;
   serve(swarmId: string): void;
 }
 
@@ -48,17 +49,16 @@ export class GuestWriter {
     this.host.commits.resume();
   }
 
-  hold(swarmId: string): void {
+  hold(swarmId: string): boolean {
+    if (this.held.includes(swarmId)) return false;
     this.held.push(swarmId);
-    this.host.changing.add(swarmId);
+    this.host.held.hold(swarmId);
+    return true;
   }
 
   /** Call it when the change has ended, however it did. */
   release(): void {
-    for (const swarmId of this.held.splice(0)) {
-      this.host.changing.delete(swarmId);
-      this.host.commits.schedule();
-    }
+    for (const swarmId of this.held.splice(0)) this.host.held.release(swarmId);
   }
 
   async staged(swarms: Swarm[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { type Card, cancelCard } from "../board/card";
 import { isPerson } from "../board/event";
-import { approvePhase } from "../board/phase";
+import { approvePhase, type Phase } from "../board/phase";
 import { Refusal } from "../board/refusal";
 import { holdsCards } from "../board/rehearsal";
 import { cancelSwarm, pauseSwarm, rehearseSwarm, resumeSwarm, type Swarm, waiveRehearsal } from "../board/swarm";
@@ -72,14 +72,20 @@ export async function changeSwarm(id: string, call: Call, work: (tx: Transaction
 export function cancelWhole(tx: Transaction, swarm: Swarm): void {
   const cancellation = cancelSwarm(swarm, tx.now);
   const cancel = (card: Card) => tx.changeCard(cancelCard(card, tx.now));
-  const rest = tx.changeAhead(lastFamilyFirst(tx.store.cards.openIn(swarm.id)), cancel);
+  const rest = tx.changeAhead(
+    lastFamilyFirst(tx.store.cards.openIn(swarm.id), tx.store.phases.ofSwarm(swarm.id)),
+    cancel,
+  );
   tx.changeSwarm(cancellation);
   rest.sort((a, b) => a.position - b.position).forEach(cancel);
 }
 
 /** Cancelled in this order, no card is ever left to start without its inputs, and no parent to finish without its children. */
-function lastFamilyFirst(cards: Card[]): Card[] {
+function lastFamilyFirst(cards: Card[], phases: Phase[]): Card[] {
+  const phasePlaces = new Map(phases.map(({ id, position }) => [id, position]));
   const places = new Map<string | null, number>();
   for (const { id, parentId, position } of cards) places.set(id, places.get(parentId) ?? position);
-  return cards.sort((a, b) => (places.get(b.id) ?? 0) - (places.get(a.id) ?? 0));
+  const phaseOf = ({ phaseId }: Card) => phasePlaces.get(phaseId) ?? 0;
+  const placeOf = ({ id }: Card) => places.get(id) ?? 0;
+  return cards.sort((a, b) => phaseOf(b) - phaseOf(a) || placeOf(b) - placeOf(a));
 }

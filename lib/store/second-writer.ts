@@ -21,8 +21,8 @@ interface FirstWriter {
   endTurn(): void;
   /** These are staged in full. */
   staged(swarms: Swarm[]): void;
-  /** Nothing starts in this swarm, and it is not judged, until the change has ended. */
-  hold(swarmId: string): void;
+  /** Until the change has ended, only runs that are under way change this swarm. Returns false if it was held already. */
+  hold(swarmId: string): boolean;
   /** Within the turn. */
   committed(facts: Fact[]): void;
   /** Nothing will come of what has been staged. */
@@ -30,6 +30,7 @@ interface FirstWriter {
 }
 
 class Overtaken extends Error {}
+class OvertakenBeforeHold extends Error {}
 
 /**
  * Makes changes from another thread, through a connection of its own. A change reads from a snapshot, holding up nobody,
@@ -66,6 +67,7 @@ export class SecondWriter {
     try {
       return this.attempt(actor, now, work, () => this.sqlite.exec("BEGIN"));
     } catch (error) {
+      if (error instanceof OvertakenBeforeHold) return this.change(actor, now, work);
       if (!(error instanceof Overtaken)) throw error;
       return this.attempt(actor, now, work, () => this.takeTurn());
     }
@@ -147,7 +149,9 @@ export class SecondWriter {
         yield;
       }
     }
-    this.first.hold(swarmId);
+    // What is committed ahead cannot be undone, so the checks must have seen every caller's change.
+    this.finish("ROLLBACK");
+    if (this.first.hold(swarmId) && events.swarmsChangedAfter(readAt).has(swarmId)) throw new OvertakenBeforeHold();
     this.inTurns(changes(), {
       begun: () => (isOvertaken ||= events.swarmsChangedAfter(knownUpTo).has(swarmId)),
       committed: () => {

@@ -128,6 +128,31 @@ test("a large swarm is cancelled while its cards race, and a retry that is refus
   expect((await api.getSwarm({ id: draft.id, brief: true })).counts.cancelled).toBe(3000);
 });
 
+test.each([
+  [
+    "shelving is refused",
+    (api, { id }) => expect(api.shelveSwarm({ id })).rejects.toThrow("is running"),
+    { queued: 7999 },
+  ],
+  ["pruning passes it over", (api) => api.prune({ shelve: "1s" }), { queued: 7999 }],
+  ["a cancelled card stays so", (api, { cards }) => api.cancelCard({ id: cards[0].id }), { cancelled: 1, running: 0 }],
+])("in the middle of a large retry, %s", async (_, interfere, counts) => {
+  const server = await serve(CONFIG);
+  const { api } = server;
+  const swarm = await server.start(planOf(8000, until("never")));
+  const { id } = swarm;
+  await api.cancelSwarm({ id });
+  const count = counter(server);
+  await eventually(() => count("runs where outcome is null")).toBe(0);
+  await eventually(async () => (await api.prune({ shelve: "1s", dryRun: true })).shelved).toBe(1);
+
+  const retried = api.retrySwarm({ id });
+  await eventually(() => count("cards where status = 'queued'")).toBeGreaterThan(0);
+  await interfere(api, swarm);
+  await retried;
+  expect(await api.getSwarm({ id, brief: true })).toMatchObject({ shelvedAt: null, counts });
+});
+
 test("others read and write while a plan is half stored, and a kill then leaves nothing of it", async () => {
   const server = await serve(CONFIG);
   const count = counter(server);

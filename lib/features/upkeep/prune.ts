@@ -6,6 +6,7 @@ import type { Pruning } from "../../contract/upkeep";
 import type { Services } from "../../operations/call";
 import { objectionToShelving, shelve } from "../../operations/shelf";
 import type { Work } from "../../store/group-commit";
+import type { Transaction } from "../../store/transaction";
 import { mapFewAtOnce } from "../../system/few-at-once";
 import type { Home } from "../../system/home";
 import { exclusively } from "../../system/locks";
@@ -52,21 +53,26 @@ export async function prune(ages: Retention, pruner: Pruner): Promise<Pruning> {
 }
 
 /** Passes over any that has been taken up again meanwhile. Returns how many went. */
-async function shelveAll(ids: string[], { store, signal, change }: Pruner): Promise<number> {
-  let shelved = 0;
-  const waiting = ids.toReversed();
-  while (waiting.length > 0 && !signal.aborted) {
-    shelved += await change((tx) => {
-      let went = 0;
-      for (let id = waiting.pop(); id !== undefined; id = isSliceOver() ? undefined : waiting.pop()) {
-        if (!isShelvable(store.swarms.get(id)) || objectionToShelving(id, store)) continue;
-        shelve(tx, id);
-        went++;
-      }
-      return went;
-    });
+async function shelveAll(ids: string[], { signal, change }: Pruner): Promise<number> {
+  let [shelved, next] = [0, 0];
+  while (next < ids.length && !signal.aborted) {
+    const { seen, went } = await change((tx) => shelveSome(tx, ids.slice(next)));
+    next += seen;
+    shelved += went;
   }
   return shelved;
+}
+
+function shelveSome(tx: Transaction, ids: string[]) {
+  let [seen, went] = [0, 0];
+  for (const id of ids) {
+    if (seen > 0 && isSliceOver()) break;
+    seen++;
+    if (!isShelvable(tx.store.swarms.get(id)) || objectionToShelving(id, tx.store)) continue;
+    shelve(tx, id);
+    went++;
+  }
+  return { seen, went };
 }
 
 async function pruneSwarm(id: string, what: Prunable, result: Pruning, pruner: Pruner): Promise<void> {
