@@ -127,7 +127,8 @@ export class Graph {
     const node = this.phases.get(phase.id);
     if (!node) return;
     node.phase = phase;
-    for (const card of node.cards) this.touched.add(card);
+    // A card that still waits for others is not due, however its phase stands.
+    for (const card of node.cards) if (card.unmet === 0) this.touched.add(card);
     this.touchChildGroups(node);
   }
 

@@ -5,7 +5,7 @@ import { GuestWriter } from "../../lib/dispatcher/guest-writer";
 import { shelve } from "../../lib/operations/shelf";
 import { cancelWhole } from "../../lib/operations/swarms";
 import { SecondWriter } from "../../lib/store/second-writer";
-import { cards, start } from "../support/board";
+import { card, cards, start } from "../support/board";
 
 const PLAN = { workers: 1, phases: [{ name: "All", onFailure: "continue", cards: cards("c", 300) }] };
 
@@ -102,6 +102,13 @@ test("retention waits for a held swarm too", async () => {
   guest.release();
   await shelving;
   expect(store.swarms.get(swarm.id).shelvedAt).not.toBeNull();
+});
+
+test("a change to a phase has the scheduler look only at the cards that wait for no other", async () => {
+  const swarm = await start({ cards: [card("first"), ...cards("c", 300, { after: ["first"] })] });
+  const { graph } = swarm.board.runtime.dispatcher.scheduler;
+  graph.updatePhase(graph.swarms.get(swarm.id).phases[0].phase);
+  expect([...graph.touched].map((node) => node.card.key)).toEqual(["first"]);
 });
 
 test("a parent is never left without its children when many cards are cancelled", async () => {
