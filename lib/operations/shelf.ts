@@ -3,22 +3,27 @@ import { Refusal } from "../board/refusal";
 import { shelveSwarm, unshelveSwarm } from "../board/swarm";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
+import type { Services } from "./call";
 
 /*
  * The scheduler does not hold a shelved swarm, and takes a card that it does not hold to be done. So no card in use may
  * wait for an unfinished one on the shelf.
  */
 
-export function shelve(tx: Transaction, id: string): void {
+export type Shelver = Pick<Services, "store" | "dispatcher">;
+
+export function shelve(tx: Transaction, id: string, services: Shelver): void {
   const swarm = tx.store.swarms.get(id);
   const shelved = shelveSwarm(swarm, tx.now);
-  const objection = objectionToShelving(id, tx.store);
+  const objection = objectionToShelving(id, services);
   if (objection) throw new Refusal("wrong_state", `The swarm "${swarm.title}" ${objection}`);
   tx.moveSwarm(shelved);
 }
 
 /** Finishes the sentence "The swarm …". `going` are swarms that count as shelved already. */
-export function objectionToShelving(id: string, { shelf }: Store, going = new Set<string>()): string | undefined {
+export function objectionToShelving(id: string, services: Shelver, going = new Set<string>()): string | undefined {
+  const { shelf } = services.store;
+  if (services.dispatcher.scheduler.isAboutToAdvance(id)) return "has just been changed. Try again in a moment.";
   if (shelf.hasLiveRun(id)) return "is still stopping. Try again in a moment.";
   const waiter = shelf.waitersOn(id).find(({ swarmId }) => !going.has(swarmId));
   return waiter && `has a card that the loose card ${waiter.key} waits for. Shelve that first, or unlink it.`;

@@ -123,6 +123,12 @@ export class Scheduler {
     return this.nextAdvance() ?? this.nextStart(now) ?? this.nextAdvance();
   }
 
+  /** Its cards have changed, and its status or its phases have yet to follow. */
+  isAboutToAdvance(swarmId: string): boolean {
+    const swarm = this.graph.swarms.get(swarmId);
+    return swarm !== undefined && nextAdvance(swarm) !== undefined;
+  }
+
   /** When the next pause ends, which is a reason to call `next` without a new fact. */
   nextWakeAt(): number | undefined {
     return this.ready.nextWakeAt();

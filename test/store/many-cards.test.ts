@@ -96,7 +96,7 @@ test("retention waits for a held swarm too", async () => {
   const { dispatcher, store } = swarm.board.runtime;
   const guest = new GuestWriter(dispatcher, store, OWNER);
   guest.hold(swarm.id);
-  const shelving = dispatcher.change(DISPATCHER, (tx) => shelve(tx, swarm.id));
+  const shelving = dispatcher.change(DISPATCHER, (tx) => shelve(tx, swarm.id, swarm.board.runtime));
   await swarm.board.settle();
   expect(store.swarms.get(swarm.id).shelvedAt).toBeNull();
   guest.release();

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ROWS_AT_ONCE } from "../../lib/store/pages";
 import { card, cards, openBoard } from "../support/board";
 
@@ -128,4 +128,28 @@ test("a swarm is still shelved after an export and an import, unless it is await
   archive.swarms[0].status = "running";
   await third.api.importArchive({ archive, allowCommands: true });
   expect(await third.swarm(swarm.id).result()).toMatchObject({ status: "paused", shelvedAt: null });
+});
+
+test("a swarm cannot be shelved in the commit that gives it work again", async () => {
+  const board = await openBoard();
+  const swarm = await failedSwarm(board);
+  const retried = board.api.retryCard({ id: swarm.idOf("a") });
+  await expect(board.api.shelveSwarm({ id: swarm.id })).rejects.toThrow("has just been changed");
+  await retried;
+  expect([(await swarm.result()).shelvedAt, swarm.running()]).toEqual([null, ["a"]]);
+});
+
+test("nor does pruning shelve it then", async () => {
+  const board = await openBoard();
+  const swarm = await failedSwarm(board);
+  await board.pass(60);
+  const { commits } = board.runtime.dispatcher;
+  const submit = vi.spyOn(commits, "submit");
+  commits.pause();
+  const retried = board.api.retryCard({ id: swarm.idOf("a") });
+  const pruned = board.api.prune({ shelve: "1s" });
+  await expect.poll(() => submit.mock.calls.length).toBe(2);
+  commits.resume();
+  await retried;
+  expect([(await pruned).shelved, swarm.running()]).toEqual([0, ["a"]]);
 });

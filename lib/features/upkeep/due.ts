@@ -1,6 +1,5 @@
 import { PRUNABLE, type Prunable, type Retention } from "../../board/retention";
-import { objectionToShelving } from "../../operations/shelf";
-import type { Store } from "../../store/store";
+import { objectionToShelving, type Shelver } from "../../operations/shelf";
 import { paced } from "./paced";
 
 interface Due {
@@ -16,12 +15,13 @@ interface Due {
  * Decides all that a pruning does before any of it is done. Its steps change what the store would answer, so a pruning
  * that asked as it went would not be the one that its preview showed.
  */
-export async function whatIsDue(ages: Retention, now: number, store: Store): Promise<Due> {
+export async function whatIsDue(ages: Retention, now: number, services: Shelver): Promise<Due> {
+  const { store } = services;
   const cutoff = (seconds: number) => now - seconds * 1000;
   const over = ages.shelve === undefined ? [] : await gather(store.shelf.overBefore(cutoff(ages.shelve)));
   const going = new Set<string>();
   // Newest first, since a card comes after those that it waits for.
-  for await (const id of paced(over.reverse())) if (!objectionToShelving(id, store, going)) going.add(id);
+  for await (const id of paced(over.reverse())) if (!objectionToShelving(id, services, going)) going.add(id);
 
   // Webhooks are made from events, and must have had theirs. The last event stays, because the stream resumes from it.
   const announced = store.outboxCursor.get() ?? store.events.lastId();

@@ -15,7 +15,7 @@ import { whatIsDue } from "./due";
 import { paced } from "./paced";
 import { type Place, placesOf } from "./prune-places";
 
-interface Pruner extends Pick<Services, "store" | "home" | "env"> {
+interface Pruner extends Pick<Services, "store" | "dispatcher" | "home" | "env"> {
   now: number;
   dryRun: boolean;
   /** It stops between two swarms. */
@@ -33,7 +33,7 @@ export function withShelfStill<Result>({ root }: Home, work: () => Promise<Resul
 /** Shelves and deletes what is older than these ages. A dry run goes through the same list, and only counts. */
 export async function prune(ages: Retention, pruner: Pruner): Promise<Pruning> {
   const { store, home, now, dryRun, signal } = pruner;
-  const due = await whatIsDue(ages, now, store);
+  const due = await whatIsDue(ages, now, pruner);
   const shelved = dryRun ? due.shelve.length : await shelveAll(due.shelve, pruner);
   const result: Pruning = { dryRun, shelved, logs: 0, events: 0, workspaces: 0, bytes: 0, kept: [], keptInAll: 0 };
 
@@ -53,23 +53,23 @@ export async function prune(ages: Retention, pruner: Pruner): Promise<Pruning> {
 }
 
 /** Passes over any that has been taken up again meanwhile. Returns how many went. */
-async function shelveAll(ids: string[], { signal, change }: Pruner): Promise<number> {
+async function shelveAll(ids: string[], pruner: Pruner): Promise<number> {
   let [shelved, next] = [0, 0];
-  while (next < ids.length && !signal.aborted) {
-    const { seen, went } = await change((tx) => shelveSome(tx, ids.slice(next)));
+  while (next < ids.length && !pruner.signal.aborted) {
+    const { seen, went } = await pruner.change((tx) => shelveSome(tx, ids.slice(next), pruner));
     next += seen;
     shelved += went;
   }
   return shelved;
 }
 
-function shelveSome(tx: Transaction, ids: string[]) {
+function shelveSome(tx: Transaction, ids: string[], pruner: Pruner) {
   let [seen, went] = [0, 0];
   for (const id of ids) {
     if (seen > 0 && isSliceOver()) break;
     seen++;
-    if (!isShelvable(tx.store.swarms.get(id)) || objectionToShelving(id, tx.store)) continue;
-    shelve(tx, id);
+    if (!isShelvable(tx.store.swarms.get(id)) || objectionToShelving(id, pruner)) continue;
+    shelve(tx, id, pruner);
     went++;
   }
   return { seen, went };

@@ -8,7 +8,7 @@ import { exclusively } from "../../system/locks";
 import { prune, withShelfStill } from "./prune";
 
 export const retentionHandlers = {
-  shelveSwarm: ({ id }, call) => changeSwarm(id, call, (tx) => shelve(tx, id)),
+  shelveSwarm: ({ id }, call) => changeSwarm(id, call, (tx) => shelve(tx, id, call)),
 
   unshelveSwarm: ({ id }, call) =>
     withShelfStill(call.home, () =>
@@ -24,9 +24,18 @@ export const retentionHandlers = {
 } satisfies Partial<Handlers>;
 
 export async function pruneFor(call: Call, ages: Retention, dryRun: boolean): Promise<Pruning> {
-  const { store, home, env, clock, signal, log } = call;
+  const { store, dispatcher, home, env, clock, signal, log } = call;
   const pruning = await exclusively(`${home.root}\0prune`, () =>
-    prune(ages, { store, home, env, signal, dryRun, now: clock.now(), change: (work) => change(call, work) }),
+    prune(ages, {
+      store,
+      dispatcher,
+      home,
+      env,
+      signal,
+      dryRun,
+      now: clock.now(),
+      change: (work) => change(call, work),
+    }),
   );
   if (!dryRun) log.info({ ...pruning, kept: undefined }, "pruned");
   return pruning;
